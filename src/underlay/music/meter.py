@@ -1,0 +1,39 @@
+"""Time signatures: how long a bar is, and which beats are felt in it."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from underlay.errors import InputError
+
+
+@dataclass(frozen=True, slots=True)
+class Meter:
+    numerator: int = 4
+    denominator: int = 4
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        match = re.fullmatch(r"([1-9]\d{0,2})/([1-9]\d{0,2})", text)
+        if not match:
+            raise InputError(f"{text!r} is not a time signature; write it like 3/4.")
+        return cls(int(match[1]), int(match[2]))
+
+    def __str__(self) -> str:
+        return f"{self.numerator}/{self.denominator}"
+
+    @property
+    def bar_length(self) -> float:
+        """In quarter notes."""
+        return 4 * self.numerator / self.denominator
+
+    @property
+    def beats(self) -> int:
+        """Felt beats in a bar: compound metres group their pulses in threes, so 6/8 has two."""
+        compound = self.numerator > 3 and self.numerator % 3 == 0
+        return self.numerator // 3 if compound else self.numerator
+
+    def beat_at(self, offset: float) -> int:
+        """The felt beat that is sounding `offset` quarter notes into a bar."""
+        # Thirds are often stored rounded, and would fall just short of their beat.
+        return int(offset * self.beats / self.bar_length + 1e-3) % self.beats

@@ -1,0 +1,106 @@
+"""The Song: the one value that reading, writing and saving pass around.
+
+Times are in quarter notes from the start of the file, as written. Indices count from 0.
+What is unknown is None.
+"""
+
+from dataclasses import dataclass, field
+from os import PathLike
+from typing import Literal
+
+Lang = Literal["zh", "en"]
+Status = Literal["accepted", "retried", "unsure"]
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    onset: float
+    duration: float
+    pitch: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Slot:
+    """Room for one sung syllable: a note, or all the notes of a tie or a melisma."""
+
+    text: str | None = None
+    """The syllable as spelled under the note, with its punctuation but no hyphen or space."""
+    word_end: bool = True
+    """False where the word goes on in the next slot."""
+    onset: float | None = None
+    duration: float | None = None
+    pitch: int | None = None
+    bar: int | None = None
+    beat: int | None = None
+    """The felt beat during which the syllable starts."""
+    strength: int | None = None
+    """3 on the downbeat, 2 mid-bar, 1 on another beat, 0 off the beat."""
+    notes: tuple[Note, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Problem:
+    """A rule that a line breaks."""
+
+    rule: str
+    slot: int | None
+    hard: bool
+    message: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Line:
+    """One sung phrase."""
+
+    text: str | None = None
+    section: str | None = None
+    repeats: int | None = None
+    """The index of the earlier line whose words this line sings again."""
+    rhyme: str | None = None
+    """Lines with the same label rhyme."""
+    locked: bool = False
+    confidence: float | None = None
+    status: Status | None = None
+    alternatives: tuple[str, ...] = ()
+    problems: tuple[Problem, ...] = ()
+    stanza: int | None = None
+    """The stanza that the line belongs to, where the source parts its lines into stanzas."""
+    slots: tuple[Slot, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Source:
+    """The file that a song was read from, and which voice in it is sung."""
+
+    name: str
+    track: int | None = None
+    channel: int | None = None
+    part: str | None = None
+    format: str | None = None
+    encoding: str | None = None
+    content: bytes | None = field(default=None, repr=False)
+    """The file itself, so that words can be patched into it later."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Song:
+    """Lines of slots, with or without words."""
+
+    lang: Lang | None = None
+    title: str | None = None
+    meter: str | None = None
+    tempo: float | None = None
+    """Quarter notes a minute, at the start."""
+    source: Source | None = None
+    lines: tuple[Line, ...]
+    remarks: tuple[str, ...] = ()
+    """What was guessed or repaired on the way, for the user to see."""
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the song in the format that the suffix of `path` names, atomically.
+
+        If that is the format it was read from, the words are patched into the original file.
+        """
+        from underlay import formats
+
+        formats.save(self, path)
