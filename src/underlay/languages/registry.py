@@ -1,0 +1,33 @@
+"""Finding a language by its code, or by a text written in it."""
+
+import re
+from functools import cache
+
+from underlay.errors import InputError
+from underlay.languages.base import Language
+from underlay.languages.tokens import HAN, LATIN_WORD
+from underlay.song import Lang
+
+
+@cache
+def get(code: str) -> Language:
+    """The language with this code. Its dictionaries load on first use."""
+    if code == "en":
+        from underlay.languages.english import English
+
+        return English()
+    if code == "zh":
+        from underlay.languages.mandarin import Mandarin
+
+        return Mandarin()
+    raise InputError(f"There is no language {code!r}. Use zh for Mandarin or en for English.")
+
+
+def detect(text: str) -> Lang | None:
+    """The language of a text, judged by its script. None if it is mostly in some other script."""
+    rest, characters = re.subn(HAN, " ", text)
+    rest, words = re.subn(LATIN_WORD, " ", rest)
+    if sum(map(str.isalpha, rest)) >= characters + words:
+        return None
+    # Mandarin songs often borrow whole English lines; English songs hardly ever borrow back.
+    return "zh" if 4 * characters >= words else "en"

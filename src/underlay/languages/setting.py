@@ -1,0 +1,55 @@
+"""Setting a line of text under slots, a syllable to each."""
+
+import re
+from dataclasses import replace
+from itertools import islice
+
+from underlay.errors import InputError
+from underlay.languages.base import Language
+from underlay.song import Line, Slot
+
+OPEN_SYLLABLE = "_"
+_OPEN_WITH_PUNCTUATION = re.compile(rf"{OPEN_SYLLABLE}[,.;:!?，。；：！？、…]*")
+
+
+def set_words(line: Line, text: str, language: Language) -> Line:
+    """The line with `text` as its words, pronounced so as to fill its slots exactly.
+
+    Each `_` in the text leaves one slot open.
+    """
+    syllables = _syllables(text, language, len(line.slots))
+    if len(syllables) != len(line.slots):
+        change = "Shorten" if len(syllables) > len(line.slots) else "Lengthen"
+        raise InputError(
+            f"{text!r} has {len(syllables)} syllables where the tune has {len(line.slots)}. "
+            f"{change} it by {abs(len(syllables) - len(line.slots))}."
+        )
+    slots = tuple(
+        replace(slot, text=syllable.text, word_end=syllable.word_end)
+        for slot, syllable in zip(line.slots, syllables, strict=True)
+    )
+    return replace(line, text=text, slots=slots)
+
+
+def line_of(text: str, language: Language) -> Line:
+    """A line without notes: a slot for each syllable of `text`, and an open one for each `_`."""
+    slots = _syllables(text, language, None)
+    return Line(text=text if any(slot.text for slot in slots) else None, slots=slots)
+
+
+def _syllables(text: str, language: Language, count: int | None) -> tuple[Slot, ...]:
+    *before_gaps, _ = pieces = _OPEN_WITH_PUNCTUATION.split(text)
+    written = None if count is None else count - len(before_gaps)
+    words = (word.spelling for word in language.parse(" ".join(pieces), written))
+    slots: list[Slot] = []
+    for piece in before_gaps:
+        for spelling in islice(words, len(language.parse(piece))):
+            slots += _word_slots(spelling)
+        slots.append(Slot())
+    for spelling in words:
+        slots += _word_slots(spelling)
+    return tuple(slots)
+
+
+def _word_slots(spelling: tuple[str, ...]) -> list[Slot]:
+    return [Slot(text=text, word_end=n == len(spelling)) for n, text in enumerate(spelling, 1)]
