@@ -19,6 +19,16 @@ class Note:
     pitch: int | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Barline:
+    """The start of a bar. Bars of the same metre follow it up to the next Barline."""
+
+    onset: float
+    meter: str
+    missing: float = 0.0
+    """How much is absent from the front of this bar: 2 for a one-beat pickup in 3/4."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Slot:
     """Room for one sung syllable: a note, or all the notes of a tie or a melisma."""
@@ -35,6 +45,8 @@ class Slot:
     """The felt beat during which the syllable starts."""
     strength: int | None = None
     """3 on the downbeat, 2 mid-bar, 1 on another beat, 0 off the beat."""
+    seconds: float | None = None
+    """When the syllable starts, where the source is a recording or is timed to one."""
     notes: tuple[Note, ...] = ()
 
 
@@ -91,6 +103,7 @@ class Song:
     meter: str | None = None
     tempo: float | None = None
     """Quarter notes a minute, at the start."""
+    barlines: tuple[Barline, ...] = ()
     source: Source | None = None
     lines: tuple[Line, ...]
     remarks: tuple[str, ...] = ()

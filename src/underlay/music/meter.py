@@ -1,5 +1,6 @@
 """Time signatures: how long a bar is, and which beats are felt in it."""
 
+import math
 import re
 from dataclasses import dataclass
 from typing import Self
@@ -37,3 +38,14 @@ class Meter:
         """The felt beat that is sounding `offset` quarter notes into a bar."""
         # Thirds are often stored rounded, and would fall just short of their beat.
         return int(offset * self.beats / self.bar_length + 1e-3) % self.beats
+
+    def strength(self, beat: int) -> int:
+        """3 for the downbeat, 2 for the beat that halves the bar, 1 for any other."""
+        if beat == 0:
+            return 3
+        return 2 if 2 * beat == self.beats else 1
+
+    def stretched(self, length: float) -> "Meter":
+        """This metre, or a longer one if a bar of `length` quarter notes overflows it."""
+        pulses = math.ceil(length * self.denominator / 4 - 1e-3)
+        return Meter(min(max(self.numerator, pulses), 999), self.denominator)

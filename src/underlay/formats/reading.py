@@ -1,0 +1,108 @@
+"""Reading a tune, whatever its format."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+from underlay.errors import InputError
+from underlay.formats import files, limits, registry
+from underlay.formats.base import Format
+from underlay.music import Choices, Score, to_song
+from underlay.song import Song, Source
+
+
+def read(
+    tune: str | PathLike[str],
+    *,
+    track: int | None = None,
+    channel: int | None = None,
+    part: str | None = None,
+    encoding: str | None = None,
+    verse: int = 1,
+    meter: str | None = None,
+    pickup: float | None = None,
+    bpm: float | None = None,
+    all_notes: bool = False,
+    lines: Sequence[int] = (),
+    split: Sequence[tuple[int, int]] = (),
+    join: Sequence[int] = (),
+    hold: Sequence[tuple[int, int]] = (),
+    release: Sequence[tuple[int, int]] = (),
+) -> Song:
+    """Read a file, or a metre such as "8.6.8.6", as lines of slots.
+
+    Args:
+        tune: The path or the metre.
+        track: The track that is sung, from 0.
+        channel: The MIDI channel that is sung, from 0.
+        part: The id or name of the part that is sung.
+        encoding: The encoding of the words.
+        verse: Which verse of the file's own words to follow, from 1.
+        meter: A time signature, such as "3/4", in place of the file's.
+        pickup: Quarter notes from the start of the file to the first downbeat.
+        bpm: The tempo of a recording.
+        all_notes: Keep the passages that have no words, as open slots.
+        lines: The syllables in each line, repeating to the end of the tune.
+        split: Each (line, syllable) after which a new line starts.
+        join: Each line that runs on into the next.
+        hold: Each (line, syllable) whose notes carry on the syllable before.
+        release: Each (line, syllable) whose melisma gets a syllable a note.
+
+    The last four count from 1, in the tune as it reads without them.
+
+    Raises:
+        InputError: The tune cannot be read, or a choice does not fit it.
+    """
+    choices = Choices(
+        track=track,
+        channel=channel,
+        part=part,
+        encoding=encoding,
+        verse=verse,
+        meter=meter,
+        pickup=pickup,
+        bpm=bpm,
+        all_notes=all_notes,
+        lines=lines,
+        split=split,
+        join=join,
+        hold=hold,
+        release=release,
+    )
+    path = Path(tune)
+    with files.blaming(path):
+        song = _read_file(path, choices)
+        limits.check_count(len(song.lines), limits.MAX_LINES, "lines")
+        notes = sum(len(slot.notes) or 1 for line in song.lines for slot in line.slots)
+        limits.check_count(notes, limits.MAX_NOTES, "notes")
+    return song
+
+
+def _read_file(path: Path, choices: Choices) -> Song:
+    sizes = [format.max_bytes for format in registry.for_suffix(path)]
+    data = files.load(path, max(sizes, default=limits.MAX_FILE_BYTES))
+    format = registry.for_reading(path, data)
+    limits.check_size(len(data), format.max_bytes)
+    parsed = format.read(data, choices)
+    source = _source(path, format, data)
+    if isinstance(parsed, Score):
+        _check_score(parsed)
+        return to_song(parsed, source, choices)
+    if choices.lines or choices.split or choices.join or choices.hold or choices.release:
+        raise InputError("This file sets its own lines and syllables. Correct them in the file.")
+    if format.name == "json":
+        return parsed  # It names its own source.
+    encoding = parsed.source.encoding if parsed.source else None
+    return replace(parsed, source=replace(source, encoding=encoding))
+
+
+def _source(path: Path, format: Format, data: bytes) -> Source:
+    """The content is kept only where words can be patched into it."""
+    return Source(name=path.name, format=format.name, content=data if format.patch else None)
+
+
+def _check_score(score: Score) -> None:
+    limits.check_count(sum(len(voice.notes) for voice in score.voices), limits.MAX_NOTES, "notes")
+    end = max((note.end for voice in score.voices for note in voice.notes), default=0)
+    limits.check_count(end, limits.MAX_QUARTER_NOTES, "beats")

@@ -1,0 +1,108 @@
+"""Song JSON: the Song itself, field for field."""
+
+import base64
+import json
+import zlib
+from dataclasses import asdict, replace
+from itertools import pairwise
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from underlay.errors import InputError
+from underlay.formats.decoding import decode
+from underlay.formats.limits import MAX_QUARTER_NOTES, MAX_UNPACKED_BYTES, check_unpacked
+from underlay.music import Choices, Meter
+from underlay.song import Note, Song
+
+VERSION = 1
+_REMEDY = "Correct it, or save the song again with `underlay read TUNE -o song.json`."
+
+
+def to_json(song: Song) -> str:
+    """The song on one line, without the file that it was read from."""
+    return json.dumps(_to_plain(song), ensure_ascii=False)
+
+
+def write(song: Song) -> bytes:
+    plain = _to_plain(song)
+    if song.source and song.source.content:
+        plain["source"]["content"] = base64.b64encode(zlib.compress(song.source.content)).decode()
+    return json.dumps(plain, ensure_ascii=False, indent=1).encode() + b"\n"
+
+
+def read(data: bytes, choices: Choices) -> Song:
+    text, _ = decode(data, choices.encoding)
+    _check_version(text)
+    try:
+        song = TypeAdapter(Song).validate_json(text, strict=True)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"])) or "the song"
+        raise InputError(f"At {place}: {first['msg'].lower()}. {_REMEDY}") from None
+    _check_values(song)
+    if song.source and song.source.content:
+        return replace(song, source=replace(song.source, content=_unpack(song.source.content)))
+    return song
+
+
+def _to_plain(song: Song) -> dict[str, Any]:
+    plain = {"format": VERSION, **asdict(song)}
+    if song.source:
+        del plain["source"]["content"]
+    return plain
+
+
+def _check_version(text: str) -> None:
+    try:
+        plain = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"The JSON is malformed ({error}). {_REMEDY}") from None
+    version = plain.get("format") if isinstance(plain, dict) else None
+    if type(version) is not int or version < 1:
+        raise InputError(f'This JSON is not a song: it lacks "format": {VERSION}. {_REMEDY}')
+    if version > VERSION:
+        raise InputError(
+            f"The song is in format {version}, and this Underlay reads format {VERSION}. "
+            "Upgrade Underlay."
+        )
+
+
+def _check_values(song: Song) -> None:
+    """What the types alone allow, but no song can hold."""
+    if not song.lines or not all(line.slots for line in song.lines):
+        raise InputError(f"The song needs lines, and each line needs slots. {_REMEDY}")
+    if song.meter is not None:
+        Meter.parse(song.meter)
+    onsets = [barline.onset for barline in song.barlines]
+    if not (
+        all(0 <= bar.missing < Meter.parse(bar.meter).bar_length for bar in song.barlines)
+        and all(0 <= a < b for a, b in pairwise([*onsets, MAX_QUARTER_NOTES]))
+    ):
+        raise InputError(f"The barlines are out of order or out of range. {_REMEDY}")
+    if song.tempo is not None and not 0 < song.tempo < float("inf"):
+        raise InputError(f"The tempo must be above 0. {_REMEDY}")
+    for index, line in enumerate(song.lines):
+        if line.repeats is not None and not 0 <= line.repeats < index:
+            raise InputError(f"At lines.{index}.repeats: that is no earlier line. {_REMEDY}")
+        for slot in line.slots:
+            whole = Note(slot.onset or 0, slot.duration or 0, slot.pitch)
+            if not all(map(_is_playable, (whole, *slot.notes))):
+                raise InputError(f"At lines.{index}: a time or pitch is out of range. {_REMEDY}")
+
+
+def _is_playable(note: Note) -> bool:
+    in_time = 0 <= note.onset <= note.onset + note.duration <= MAX_QUARTER_NOTES
+    return in_time and 0 <= (note.pitch or 0) <= 127
+
+
+def _unpack(packed: bytes) -> bytes:
+    unpacker = zlib.decompressobj()
+    try:
+        content = unpacker.decompress(base64.b64decode(packed), MAX_UNPACKED_BYTES + 1)
+    except (ValueError, zlib.error):
+        content = b""
+    check_unpacked(len(content))
+    if not unpacker.eof:
+        raise InputError(f"The embedded score is damaged. {_REMEDY}")
+    return content

@@ -1,0 +1,74 @@
+"""From a Score to a Song: choose the voice, group its notes, and break them into lines."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from underlay import languages
+from underlay.errors import InputError
+from underlay.music.choices import Choices
+from underlay.music.corrections import Phrase, correct, cut
+from underlay.music.downbeats import settle_barlines
+from underlay.music.grid import Grid
+from underlay.music.melody import choose_voice, sung_notes
+from underlay.music.meter import Meter
+from underlay.music.phrasing import line_starts
+from underlay.music.score import Score
+from underlay.music.slots import Group, group_notes, to_slot
+from underlay.music.structure import mark_structure
+from underlay.music.words import line_text
+from underlay.song import Line, Song, Source
+
+
+def to_song(score: Score, source: Source, choices: Choices) -> Song:
+    """The sung voice of the score as lines of slots, with a remark on each guess."""
+    if not any(voice.notes for voice in score.voices):
+        raise InputError("There are no notes to sing. Choose a file with a melody in it.")
+    voice, voice_remarks = choose_voice(score, choices)
+    notes = sung_notes(voice, score.cues)
+    barlines, bar_remarks = settle_barlines(score, notes, choices)
+    grid = Grid(barlines)
+    groups, passage_remarks = _sung_groups(group_notes(notes), choices)
+    meters = Counter(grid.meter_at(group[0].onset) for group in groups)
+    meter = meters.most_common(1)[0][0]
+    phrases = correct(_phrases(groups, grid, meter, choices), choices)
+    lines = mark_structure([_to_line(phrase, grid) for phrase in phrases], meter)
+    return Song(
+        lang=languages.detect(" ".join(line.text or "" for line in lines)),
+        title=score.title,
+        meter=str(meter),
+        tempo=score.tempo,
+        barlines=barlines,
+        source=replace(
+            source,
+            track=voice.track,
+            channel=voice.channel,
+            part=voice.part,
+            encoding=score.encoding,
+        ),
+        lines=lines,
+        remarks=(*score.remarks, *voice_remarks, *bar_remarks, *passage_remarks),
+    )
+
+
+def _sung_groups(groups: list[Group], choices: Choices) -> tuple[list[Group], list[str]]:
+    """Notes without words are an interlude, unless most of the tune is still to be set."""
+    worded = [group for group in groups if group[0].syllable]
+    wordless = len(groups) - len(worded)
+    if choices.all_notes or not wordless or wordless > len(worded):
+        return groups, []
+    return worded, [f"Left out {wordless} notes that have no words; --all-notes keeps them."]
+
+
+def _phrases(groups: Sequence[Group], grid: Grid, meter: Meter, choices: Choices) -> list[Phrase]:
+    if choices.lines:
+        return cut(groups, choices.lines)
+    slots = [to_slot(group, grid) for group in groups]
+    starts = line_starts(slots, meter, [group[0].syllable for group in groups])
+    return [list(groups[start:stop]) for start, stop in pairwise([*starts, len(groups)])]
+
+
+def _to_line(phrase: Phrase, grid: Grid) -> Line:
+    slots = tuple(to_slot(group, grid) for group in phrase)
+    return Line(text=line_text(slots), slots=slots)

@@ -1,0 +1,88 @@
+"""From a Song back to notes, for the formats to write."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from underlay.music.meter import Meter
+from underlay.music.score import Score, ScoreNote, Syllable, Voice
+from underlay.music.words import is_unspaced
+from underlay.song import Barline, Line, Note, Slot, Song
+
+_RECITING_PITCH = 67
+
+
+def to_score(song: Song) -> Score:
+    """One voice, with each syllable on the first note of its slot and the other notes held.
+
+    A song without notes gets a plain rhythm on one pitch.
+    """
+    slots = [slot for line in song.lines for slot in line.slots]
+    if any(slot.onset is None or slot.duration is None for slot in slots):
+        song = _with_plain_rhythm(song)
+    notes: list[ScoreNote] = []
+    for before, line in zip([None, *song.lines], song.lines, strict=False):
+        starts_stanza = before is None or before.stanza != line.stanza
+        notes.extend(_notes_of(line, starts_stanza))
+    return Score(
+        voices=(Voice(notes=tuple(notes), name="Voice"),),
+        barlines=song.barlines or (_implied_barline(song),),
+        title=song.title,
+        tempo=song.tempo,
+    )
+
+
+def merge_ties(notes: Sequence[ScoreNote]) -> list[ScoreNote]:
+    """The notes as they sound: a held note that repeats the pitch is not struck again."""
+    merged: list[ScoreNote] = []
+    for note in notes:
+        last = merged[-1] if merged else None
+        if last and note.held and note.pitch == last.pitch and note.onset - last.end < 1e-3:
+            merged[-1] = replace(last, duration=note.end - last.onset)
+        else:
+            merged.append(note)
+    return merged
+
+
+def _notes_of(line: Line, starts_stanza: bool) -> Iterator[ScoreNote]:
+    for at, slot in enumerate(line.slots):
+        syllable = None
+        if slot.text:
+            word_end = slot.word_end or is_unspaced(slot.text) or at == len(line.slots) - 1
+            syllable = Syllable(slot.text, word_end, at == 0, at == 0 and starts_stanza)
+        first, *rest = slot.notes or [Note(slot.onset or 0.0, slot.duration or 1.0, slot.pitch)]
+        yield ScoreNote(first.onset, first.duration, _pitch(first), syllable, seconds=slot.seconds)
+        yield from (ScoreNote(note.onset, note.duration, _pitch(note), held=True) for note in rest)
+
+
+def _pitch(note: Note) -> int:
+    return _RECITING_PITCH if note.pitch is None else note.pitch
+
+
+def _implied_barline(song: Song) -> Barline:
+    """The bar line that puts the first syllable with a known beat on that beat."""
+    meter = Meter.parse(song.meter) if song.meter else Meter()
+    for slot in (slot for line in song.lines for slot in line.slots):
+        if slot.onset is not None and slot.beat is not None and slot.strength != 0:
+            in_bar = slot.beat * meter.bar_length / meter.beats
+            return Barline(0.0, str(meter), (in_bar - slot.onset) % meter.bar_length)
+    return Barline(0.0, str(meter))
+
+
+def _with_plain_rhythm(song: Song) -> Song:
+    """A beat a syllable in 4/4, each line's last note held, and a breath before the next line."""
+    lines, clock = [], 0
+    for line in song.lines:
+        clock += (_opening_beat(line.slots) - clock) % 4
+        slots = []
+        for at, slot in enumerate(line.slots, 1):
+            note = Note(clock, 2 if at == len(line.slots) else 1, slot.pitch)
+            slots.append(replace(slot, onset=note.onset, duration=note.duration, notes=(note,)))
+            clock += int(note.duration)
+        lines.append(replace(line, slots=tuple(slots)))
+    return replace(song, lines=tuple(lines), barlines=(Barline(0.0, "4/4"),))
+
+
+def _opening_beat(slots: Sequence[Slot]) -> int:
+    """A line starts on the upbeat if its second syllable is stronger than its first."""
+    strengths = [slot.strength or 0 for slot in slots[:2]]
+    return 3 if strengths != sorted(strengths, reverse=True) else 0
