@@ -46,8 +46,8 @@ def _guess(data: bytes) -> str:
     for mark, encoding in _BYTE_ORDER_MARKS.items():
         if data.startswith(mark):
             return encoding
-    if encoding := _unmarked_utf16(data):
-        return encoding
+    if utf16 := _unmarked_utf16(data):
+        return utf16
     if _attempt(data, "utf-8") is not None:
         return "utf-8"
     scores = {

@@ -15,7 +15,8 @@ from underlay.languages.numerals import ENGLISH_NUMERAL, english_numeral
 from underlay.languages.tokens import APOSTROPHES, LATIN_WORD, Token, tokenise
 from underlay.song import Lang
 
-_SUNG = re.compile(f"({LATIN_WORD}|{ENGLISH_NUMERAL}|&)")
+_DROPPED_G = rf"(?<=\w\w[iI][nN])[{APOSTROPHES}]"
+_SUNG = re.compile(f"({LATIN_WORD}(?:{_DROPPED_G})?|{ENGLISH_NUMERAL}|&)")
 _STRAIGHT_APOSTROPHES = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
 _SPELLED_OUT = {"&": "and", "mr": "mister", "mrs": "missus", "dr": "doctor", "st": "saint"}
 _LONGEST_WORD = 40

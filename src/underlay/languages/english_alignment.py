@@ -15,8 +15,8 @@ ough AO OW UW AW; ah AA AH; eh EH EY; oh OW; uh AH;
 ar AA.R ER; er ER; ir ER; or AO.R ER; ur ER Y.ER; ear IH.R ER; our AW.R ER; ure Y.UH.R ER Y.ER;
 b B; bb B; c K S CH SH; cc K; ch CH K SH; ck K; ci SH; ce S SH; d D T JH; dd D; dg JH; f F V; ff F;
 g G JH ZH; gg G JH; gh G F -; gi JH; ge JH; gn N; h HH -; j JH Y HH; k K; kk K; kn N; l L AH.L -;
-ll L; le L AH.L; m M AH.M; mm M; mb M.B M; n N NG AH.N; nn N; ng NG; p P; pp P; ph F; q K;
-qu K.W K; r R ER; rr R ER; re R ER; rh R; s S Z SH ZH; ss S SH Z; sc S.K S; sch SH S.K; sci SH;
+ll L; le L AH.L; m M AH.M; mm M; mb M; n N NG AH.N; nn N; ng NG; p P; pp P; ph F; q K;
+qu K.W K; r R ER; rr R ER; re R ER; rh R; s S Z SH ZH; ss S SH Z; sc S; sch SH S.K; sci SH;
 sh SH; si ZH SH; ssi SH; t T CH SH -; tt T; tch CH; th TH DH; ti SH CH; v V; w W; wh W HH HH.W;
 wr R; x K.S G.Z Z K.SH; z Z S ZH; zz Z; ' - AH IH
 """
@@ -25,7 +25,11 @@ SOUNDS = {
     for letters, *sounds in map(str.split, _TABLE.split(";"))
 }
 LONGEST_SPELLING = max(map(len, SOUNDS))
-_SILENCE_COST, _ODD_VOWEL_COST, _MISMATCH_COST = 1.2, 1.6, 4.0
+# A spelling from the table costs 1.
+_SILENCE_COST = 1.2
+_ODD_VOWEL_COST = 1.6
+_UNWRITTEN_VOWEL_COST = 2.5
+_MISMATCH_COST = 4.0
 
 
 class Grapheme(NamedTuple):
@@ -53,13 +57,19 @@ def align(word: str, phones: str) -> tuple[Grapheme, ...]:
     return best(0, 0)[1]
 
 
+def _cost(spelling: str, sound: tuple[str, ...]) -> float:
+    if not sound:
+        return _SILENCE_COST
+    return _UNWRITTEN_VOWEL_COST if sound[0] in ("AH", "ER") and spelling[0] in "lmnr" else 1.0
+
+
 def _steps(letters: str, phones: Sequence[str]) -> Iterator[tuple[int, int, float]]:
     """Each way to begin, as (letters used, phones used, cost)."""
     for length in range(min(LONGEST_SPELLING, len(letters)), 0, -1):
         spelling = letters[:length]
         for sound in SOUNDS.get(spelling, ()):
             if phones[: len(sound)] == sound:
-                yield length, len(sound), 1.0 if sound else _SILENCE_COST
+                yield length, len(sound), _cost(spelling, sound)
         if phones and phones[0][0] in "AEIOU" and not spelling.strip("aeiouy"):
             yield length, 1, _ODD_VOWEL_COST
     if letters:

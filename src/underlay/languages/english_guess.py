@@ -20,7 +20,7 @@ _SIBILANTS = ("S", "Z", "SH", "ZH", "CH", "JH")
 
 
 def guess(word: str) -> list[str]:
-    """Pronunciations of a word of lower-case ASCII letters and inner apostrophes."""
+    """Pronunciations of a word of lower-case ASCII letters and apostrophes."""
     for derive in (_respelled, _elided, _affixed):
         if found := next(derive(word), None):
             return [found]
@@ -37,9 +37,10 @@ def _usual(*spellings: str) -> Iterator[str]:
 
 def _respelled(word: str) -> Iterator[str]:
     """lovin, loooove, splendour."""
-    if word.endswith("in"):
-        full = (*_usual(word + "g"), *_affixed(word + "g"))
-        yield from (phones.removesuffix("G") for phones in full)
+    if word.endswith(("in", "in'")):
+        full = word.removesuffix("'") + "g"
+        yield from (phones.removesuffix("G") for phones in (*_usual(full), *_affixed(full)))
+        yield from _usual(word.removesuffix("'"))  # It closed a quotation after all.
     yield from _usual(re.sub(r"(.)\1\1+", r"\1", word), re.sub(r"(.)\1\1+", r"\1\1", word))
     yield from _usual(re.sub("(?<=..)our", "or", word), re.sub(r"is(?=e|ing)", "iz", word))
 

@@ -13,8 +13,9 @@ _ONSET = re.compile(
     r"|(?!NG)\w+) $"
 )
 _SHORT_STRESSED_VOWEL = re.compile(r"(AE|EH|IH|AH|UH|AA)[12]")
-_SUFFIX = re.compile(r"(?:ing?|e[dnrs]|e[rs]t|eth|ness|less|ful|ment|ly|ish|able|y)(?:s|ly)?$")
+_SUFFIX = re.compile(r"(?:in[g']|ed|est|eth|ness|less|ful|ment|ly|ish|able)(?:s|ly)?$")
 _SHORTEST_ROOT = 3
+_SHORT_ROOTS = {"on", "in", "of", "out", "one", "ever", "other", "able", "end", "way", "day"}
 
 
 def split_sounds(phones: str) -> tuple[tuple[str, ...], tuple[int, ...]]:
@@ -58,11 +59,14 @@ def letter_cuts(word: str, phones: str) -> tuple[int, ...] | None:
 def _cut(word: str, span: tuple[Grapheme, ...]) -> int:
     """The boundary between two syllables, given the graphemes from one vowel to the next."""
     left, right = span[0], span[-1]
-    consonants = [each for each in span[1:-1] if each.phones]
-    if right.letters == "le" and consonants and consonants[-1].letters != "ck":
+    consonants = [each for each in span[1:-1] if each.phones or each.letters == "t"]
+    if right.letters in ("le", "l") and consonants and consonants[-1].letters != "ck":
         return right.start - 1  # ta-ble
+    for each in span[1:-1]:
+        if each.letters == "'" and word[each.start + 1] == "r":
+            return each.start  # ev-'ry
     for each in span[1:]:
-        if len(each.letters) == 2 and each.letters[0] == each.letters[1] not in "aeiou":
+        if re.match(r"([^aeiou])\1", each.letters):
             whole_root = each.letters in ("ll", "ss", "ff") and _is_seam(word, each.start + 2)
             return each.start + (2 if whole_root else 1)  # call-ing, run-ning
     for each in reversed(span[1:]):
@@ -72,12 +76,16 @@ def _cut(word: str, span: tuple[Grapheme, ...]) -> int:
 
 
 def _cut_by_sound(left: Grapheme, consonants: list[Grapheme], right: Grapheme) -> int:
+    if not consonants and left.letters in ("ar", "or", "ur"):
+        return left.start + 1  # a-round, glo-ry
     sounds = "".join(f" {phone}" for each in consonants for phone in each.phones)
     in_coda = len(_split_cluster(sounds + " ")[0].split())
-    if _SHORT_STRESSED_VOWEL.match(left.phones[-1]) or left.phones[-1] == "AO1":
+    if _SHORT_STRESSED_VOWEL.match(left.phones[-1]):
         in_coda = max(in_coda, 1)  # heav-en, but o-ver
     for each in consonants:
-        if each.letters in ("ti", "ci", "si", "gi") or (in_coda <= 0 and each.letters != "ck"):
+        if each.letters in ("ti", "ci", "si", "ssi", "gi") or (
+            in_coda <= 0 and each.letters != "ck"
+        ):
             return each.start
         in_coda -= len(each.phones)
     return right.start
@@ -89,13 +97,19 @@ def _is_seam(word: str, at: int) -> bool:
     if len(head) < _SHORTEST_ROOT and head not in ("un", "in", "up", "us"):
         return False
     if _SUFFIX.match(tail):
-        return _begins(word, head) or (tail[0] in "eiy" and _begins(word, head + "e"))
-    return len(tail) >= _SHORTEST_ROOT and _begins(word, head) and _ends(word, tail)
+        return _begins(word, head) or (tail[0] in "ei" and _begins(word, head + "e"))
+    if tail in ("er", "ers", "es", "en", "y") and head in entries():
+        # So many words end like this by chance that only long roots are trusted: sweet-er.
+        return len(head) > _SHORTEST_ROOT and head[-1] in "tpkms" and _begins(word, head)
+    # The dictionary is full of short names, which would pass for roots: ar-ound, merc-y.
+    could_be_root = tail in _SHORT_ROOTS or (len(tail) > _SHORTEST_ROOT and tail[0] not in "aeiou")
+    return could_be_root and _begins(word, head) and _ends(word, tail)
 
 
 def _begins(word: str, root: str) -> bool:
-    """Whether the word's sound begins with the root's."""
-    return any(whole.startswith(part) for whole in _sounds(word) for part in _sounds(root))
+    """Whether the word's sound begins with the root's. An unlisted word is taken on trust."""
+    wholes = _sounds(word)
+    return any(not wholes or any(w.startswith(part) for w in wholes) for part in _sounds(root))
 
 
 def _ends(word: str, root: str) -> bool:
