@@ -1,12 +1,13 @@
 """Reading a tune, whatever its format."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
 from underlay.errors import InputError
-from underlay.formats import files, limits, registry
+from underlay.formats import files, limits, metre, registry
 from underlay.formats.base import Format
 from underlay.music import Choices, Score, to_song
 from underlay.song import Song, Source
@@ -71,6 +72,8 @@ def read(
         release=release,
     )
     path = Path(tune)
+    if isinstance(tune, str) and metre.is_metre(tune) and not os.path.lexists(tune):
+        return metre.parse(tune)
     with files.blaming(path):
         song = _read_file(path, choices)
         limits.check_count(len(song.lines), limits.MAX_LINES, "lines")

@@ -1,0 +1,57 @@
+"""Hymn metres, which give the syllables of each line and nothing else: 8.6.8.6, 86.86 D, CM."""
+
+import re
+import unicodedata
+
+from underlay.errors import InputError
+from underlay.formats.limits import MAX_LINES, check_count
+from underlay.song import Line, Slot, Song
+
+_NAMED = {"c": [8, 6, 8, 6], "l": [8, 8, 8, 8], "s": [6, 6, 8, 6]}
+_METRE = re.compile(
+    r"""
+    (?P<double_before> d(?:ouble)? \ ? )?
+    (?: (?P<name> common | long | short | [cls] ) \ ? m(?:etre|eter)?
+      | (?P<counts> \d+ (?: \ \d+ )* )
+    )
+    (?P<double_after> \ ? d(?:oubled?)? )?
+    """,
+    re.VERBOSE | re.ASCII,
+)
+
+
+def is_metre(text: str) -> bool:
+    return _match(text) is not None
+
+
+def parse(text: str) -> Song:
+    """One stanza of open slots."""
+    match = _match(text)
+    if match is None:
+        raise InputError(
+            f"{text!r} is not a metre. Give the syllables of each line, as in 8.6.8.6, "
+            "or CM, LM or SM; add D to double it."
+        )
+    groups = [] if match["name"] else match["counts"].split()
+    counts = [count for group in groups for count in _counts(group)] or _NAMED[match["name"][0]]
+    remarks = []
+    if groups and len(counts) > len(groups):
+        remarks.append(f"Read the metre as {'.'.join(map(str, counts))}.")
+    if match["double_before"] or match["double_after"]:
+        counts = counts * 2
+    check_count(len(counts), MAX_LINES, "lines")
+    lines = tuple(Line(stanza=0, slots=(Slot(),) * count) for count in counts)
+    return Song(lines=lines, remarks=tuple(remarks))
+
+
+def _match(text: str) -> re.Match[str] | None:
+    plain = unicodedata.normalize("NFKC", text).lower()
+    return _METRE.fullmatch(re.sub(r"[\s.,;:/。、]+|(?<=\d)[-–]", " ", plain).strip())
+
+
+def _counts(group: str) -> list[int]:
+    """Hymnals run lines together, so 86 is 8 and 6. But no line has one syllable: 11 is 11."""
+    counts = [int(count) for count in re.findall(r"1\d|\d0|\d", group)]
+    if 0 in counts:
+        raise InputError("A line of the metre has no syllables. Give each at least one.")
+    return counts
