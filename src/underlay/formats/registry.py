@@ -3,10 +3,28 @@
 from pathlib import Path
 
 from underlay.errors import InputError
-from underlay.formats import song_json
+from underlay.formats import chordpro, lrc, midi, song_json, text, ultrastar
+from underlay.formats import musicxml as mx
 from underlay.formats.base import Format
 
-FORMATS = (Format("json", (".json",), song_json.read, song_json.write),)
+FORMATS = (
+    Format("midi", (".mid", ".midi"), midi.read, midi.write, midi.patch, midi.recognise),
+    Format("midi", (".kar",), midi.read, midi.write_karaoke, midi.patch_karaoke),
+    Format("musicxml", (".musicxml", ".xml"), mx.read, mx.write, mx.patch, mx.recognise),
+    Format("musicxml", (".mxl",), mx.read, mx.write_compressed, mx.patch_compressed),
+    Format("json", (".json",), song_json.read, song_json.write),
+    Format("text", (".txt", ".text", ".md"), text.read, text.write),
+    Format("ultrastar", (".txt",), ultrastar.read, None, ultrastar.patch, ultrastar.recognise),
+    Format("lrc", (".lrc",), lrc.read, lrc.write, lrc.patch, lrc.recognise),
+    Format(
+        "chordpro",
+        (".cho", ".chordpro", ".chopro", ".crd", ".pro"),
+        chordpro.read,
+        chordpro.write,
+        chordpro.patch,
+        chordpro.recognise,
+    ),
+)
 
 
 def for_suffix(path: Path) -> list[Format]:

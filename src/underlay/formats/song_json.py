@@ -70,8 +70,8 @@ def _check_version(text: str) -> None:
 
 def _check_values(song: Song) -> None:
     """What the types alone allow, but no song can hold."""
-    if not song.lines or not all(line.slots for line in song.lines):
-        raise InputError(f"The song needs lines, and each line needs slots. {_REMEDY}")
+    if not all(line.slots for line in song.lines):
+        raise InputError(f"A line has no slots. {_REMEDY}")
     if song.meter is not None:
         Meter.parse(song.meter)
     onsets = [barline.onset for barline in song.barlines]

@@ -1,19 +1,30 @@
 """From notes to lines of slots and back: which voice is sung, where lines break, what repeats."""
 
+from underlay.music.alignment import fit
 from underlay.music.choices import Choices
+from underlay.music.grid import Bar, Grid, barlines_of, repair_meters
 from underlay.music.meter import Meter
 from underlay.music.reading import to_song
 from underlay.music.score import Cue, Score, ScoreNote, Syllable, Voice
-from underlay.music.setting import to_score
+from underlay.music.setting import merge_ties, to_score
+from underlay.music.words import find_word_ends, is_unspaced
 
 __all__ = [
+    "Bar",
     "Choices",
     "Cue",
+    "Grid",
     "Meter",
     "Score",
     "ScoreNote",
     "Syllable",
     "Voice",
+    "barlines_of",
+    "find_word_ends",
+    "fit",
+    "is_unspaced",
+    "merge_ties",
+    "repair_meters",
     "to_score",
     "to_song",
 ]

@@ -1,13 +1,86 @@
-"""Bar lines that the user gives, or that the notes show where the file is wrong."""
+"""The bar lines: as the user gives them, as the file has them, or as its notes show them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from underlay.errors import InputError
+from underlay.music.accents import Accents
 from underlay.music.choices import Choices
+from underlay.music.meter import Meter
 from underlay.music.score import Score, ScoreNote
 from underlay.song import Barline
 
+Settled = tuple[tuple[Barline, ...], list[str]]
 
-def settle_barlines(
-    score: Score, melody: Sequence[ScoreNote], choices: Choices
-) -> tuple[tuple[Barline, ...], list[str]]:
-    return score.barlines, []
+_FEWEST_NOTES = 12  # Fewer say too little to overrule a file.
+_PLAYED_IN = 0.075  # Quarter notes that a player may be early or late throughout.
+_TRIPLE_MARGIN = 1.15  # Most songs are in four.
+# How much better other bar lines must fit than the file's own. Notation programs start a pickup
+# at time 0; whoever leaves silence before the first note has usually counted it.
+_MARGIN_FROM_ZERO = 1.03
+_MARGIN = 1.25
+
+
+def settle_barlines(score: Score, melody: Sequence[ScoreNote], choices: Choices) -> Settled:
+    """The bar lines, and a remark on each repair."""
+    barlines = _with_pickup_bar(score.barlines)
+    if choices.meter:
+        barlines = (Barline(0.0, str(Meter.parse(choices.meter))),)
+    if choices.pickup is not None:
+        if not 0 <= choices.pickup < float("inf"):
+            raise InputError("A pickup cannot be negative. Give it in quarter notes, such as 1.")
+        return _with_downbeat(barlines or (Barline(0.0, str(Meter())),), choices.pickup), []
+    if score.barred and barlines and not choices.meter:
+        return barlines, []
+    notes = [note for voice in score.voices for note in voice.notes]
+    accents = Accents.of(melody, notes)
+    remarks, margin = [], _MARGIN if min(note.onset for note in notes) else _MARGIN_FROM_ZERO
+    if not choices.meter and all(Meter.parse(line.meter).numerator == 1 for line in barlines):
+        meter = _likeliest_meter(accents) if len(melody) >= _FEWEST_NOTES else Meter()
+        said = f"says {barlines[0].meter}" if barlines else "has no time signature"
+        remarks.append(f"The file {said}; read it as {meter}. --meter sets another.")
+        barlines, margin = (Barline(0.0, str(meter)),), _MARGIN_FROM_ZERO
+    if len(melody) >= _FEWEST_NOTES and (downbeat := _first_downbeat(barlines, accents, margin)):
+        remarks.append(
+            f"The first full bar seems to start {downbeat:g} quarter notes in. --pickup sets it."
+        )
+        barlines = _with_downbeat(barlines, downbeat)
+    return barlines, remarks
+
+
+def _with_pickup_bar(barlines: tuple[Barline, ...]) -> tuple[Barline, ...]:
+    """A lone short bar in a metre of its own, at the start, is a pickup to the next metre."""
+    if len(barlines) > 1 and not barlines[0].missing:
+        first, second = barlines[:2]
+        length, full = (Meter.parse(line.meter).bar_length for line in (first, second))
+        if abs(second.onset - first.onset - length) < 0.07 and second.onset - first.onset < full:
+            return (Barline(0.0, second.meter, round(full - second.onset, 6)), *barlines[1:])
+    return barlines
+
+
+def _likeliest_meter(accents: Accents) -> Meter:
+    triple, common = Meter(3, 4), Meter(4, 4)
+    return triple if accents.lift(triple) > _TRIPLE_MARGIN * accents.lift(common) else common
+
+
+def _first_downbeat(barlines: Sequence[Barline], accents: Accents, margin: float) -> float:
+    """Where the first full bar starts, or 0 if the bar lines can stay."""
+    meter = Meter.parse(barlines[0].meter)
+    if barlines[0].missing:
+        return 0.0
+    if len(barlines) > 1:
+        # A change of metre falls on a bar line, which fixes those before it.
+        return round(barlines[1].onset % meter.bar_length, 3) % meter.bar_length
+    scores = accents.downbeat_scores(meter)
+    best = max(sorted(scores), key=scores.__getitem__)
+    as_written = min(scores, key=lambda start: min(start, meter.bar_length - start))
+    if scores[best] > margin * scores[as_written]:
+        return best
+    # The notes may still lie a little off the file's grid, and all by the same amount.
+    return as_written if _PLAYED_IN < as_written < meter.bar_length - _PLAYED_IN else 0.0
+
+
+def _with_downbeat(barlines: tuple[Barline, ...], downbeat: float) -> tuple[Barline, ...]:
+    bar_length = Meter.parse(barlines[0].meter).bar_length
+    missing = round(-downbeat % bar_length, 6) % bar_length
+    return (replace(barlines[0], missing=missing), *barlines[1:])

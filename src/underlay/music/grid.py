@@ -2,9 +2,10 @@
 
 import math
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from dataclasses import dataclass, replace
+from itertools import accumulate, groupby, pairwise
 
 from underlay.music.meter import Meter
 from underlay.song import Barline
@@ -90,3 +91,19 @@ def barlines_of(bars: Sequence[Bar]) -> tuple[Barline, ...]:
         owed = 0.0 if is_upbeat else lack
         regular = meter if abs(owed) < _ROUNDING else None
     return tuple(barlines)
+
+
+def repair_meters(bars: Sequence[Bar]) -> tuple[list[Bar], list[str]]:
+    """Where hardly a bar is as long as its signature says, believe the bars."""
+    repaired: list[Bar] = []
+    remarks = []
+    for meter, group in groupby(bars, key=lambda bar: bar.meter):
+        stretch = list(group)
+        lengths = Counter(round(bar.length, 2) for bar in stretch)
+        usual, count = lengths.most_common(1)[0]
+        if count > 2 and lengths[round(meter.bar_length, 2)] < count / 4:
+            actual = Meter.of_length(usual)
+            remarks.append(f"The bars are not in the written {meter}; read them as {actual}.")
+            stretch = [replace(bar, meter=actual) for bar in stretch]
+        repaired += stretch
+    return repaired, list(dict.fromkeys(remarks))

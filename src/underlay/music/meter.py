@@ -20,6 +20,14 @@ class Meter:
             raise InputError(f"{text!r} is not a time signature; write it like 3/4.")
         return cls(int(match[1]), int(match[2]))
 
+    @classmethod
+    def of_length(cls, length: float) -> Self:
+        """The simplest metre whose bar is `length` quarter notes, to a thirty-second note."""
+        numerator, denominator = min(max(round(length * 8), 1), 999), 32
+        while denominator > 4 and numerator % 2 == 0:
+            numerator, denominator = numerator // 2, denominator // 2
+        return cls(numerator, denominator)
+
     def __str__(self) -> str:
         return f"{self.numerator}/{self.denominator}"
 

@@ -7,26 +7,29 @@ from itertools import pairwise
 
 from underlay import languages
 from underlay.errors import InputError
+from underlay.music.alignment import sung_notes
 from underlay.music.choices import Choices
 from underlay.music.corrections import Phrase, correct, cut
 from underlay.music.downbeats import settle_barlines
 from underlay.music.grid import Grid
-from underlay.music.melody import choose_voice, sung_notes
+from underlay.music.melody import choose_voice
 from underlay.music.meter import Meter
 from underlay.music.phrasing import line_starts
 from underlay.music.score import Score
 from underlay.music.slots import Group, group_notes, to_slot
 from underlay.music.structure import mark_structure
-from underlay.music.words import line_text
+from underlay.music.words import break_hints, line_text, without_verse_numbers
 from underlay.song import Line, Song, Source
 
 
 def to_song(score: Score, source: Source, choices: Choices) -> Song:
     """The sung voice of the score as lines of slots, with a remark on each guess."""
-    if not any(voice.notes for voice in score.voices):
+    if not score.voices:
         raise InputError("There are no notes to sing. Choose a file with a melody in it.")
+    if not any(voice.notes for voice in score.voices):
+        return _silent_song(score, source)
     voice, voice_remarks = choose_voice(score, choices)
-    notes = sung_notes(voice, score.cues)
+    notes = without_verse_numbers(sung_notes(voice, score.cues))
     barlines, bar_remarks = settle_barlines(score, notes, choices)
     grid = Grid(barlines)
     groups, passage_remarks = _sung_groups(group_notes(notes), choices)
@@ -52,6 +55,17 @@ def to_song(score: Score, source: Source, choices: Choices) -> Song:
     )
 
 
+def _silent_song(score: Score, source: Source) -> Song:
+    return Song(
+        title=score.title,
+        meter=score.barlines[0].meter if score.barlines else None,
+        barlines=score.barlines,
+        source=replace(source, track=score.voices[0].track, part=score.voices[0].part),
+        lines=(),
+        remarks=(*score.remarks, "The score holds only rests, so there are no lines to sing."),
+    )
+
+
 def _sung_groups(groups: list[Group], choices: Choices) -> tuple[list[Group], list[str]]:
     """Notes without words are an interlude, unless most of the tune is still to be set."""
     worded = [group for group in groups if group[0].syllable]
@@ -65,7 +79,7 @@ def _phrases(groups: Sequence[Group], grid: Grid, meter: Meter, choices: Choices
     if choices.lines:
         return cut(groups, choices.lines)
     slots = [to_slot(group, grid) for group in groups]
-    starts = line_starts(slots, meter, [group[0].syllable for group in groups])
+    starts = line_starts(slots, meter, break_hints([group[0].syllable for group in groups]))
     return [list(groups[start:stop]) for start, stop in pairwise([*starts, len(groups)])]
 
 

@@ -68,6 +68,8 @@ class Score:
     voices: tuple[Voice, ...]
     cues: tuple[Cue, ...] = ()
     """Words that the file does not tie to any voice, in order of onset."""
+    cue_track: int | None = None
+    """The track that holds the cues."""
     barlines: tuple[Barline, ...] = ()
     barred: bool = True
     """False where bar lines are only implied, as in MIDI, and so must be checked by the notes."""

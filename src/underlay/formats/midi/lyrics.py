@@ -1,0 +1,122 @@
+"""The words in a MIDI file.
+
+Lyric events end a word with a space, a line with CR and a stanza with LF. Karaoke files use text
+events, and start a word with a space, a line with / and a stanza with a backslash. Real files mix
+the two, use hyphens, or mark nothing at all.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from underlay.formats.decoding import decode
+from underlay.formats.midi import smf
+from underlay.formats.midi.tracks import Track
+from underlay.music import Cue, Syllable, find_word_ends
+
+_FEWEST_TEXT_SYLLABLES = 4
+_SYLLABLE_BYTES = 16
+_HEADER = re.compile(rb"\s*(@|%|\{[#@]|\$Lyrc)")
+_CHORD = re.compile(rb"\s*[A-G][#b]?(m|M|maj|min|dim|aug|sus|add|[\d#b+()-])*(/[A-G][#b]?)?\s*")
+_HOLD = re.compile(r"[-+*_~=–—ー]*")
+
+
+@dataclass(frozen=True, slots=True)
+class Stream:
+    """The words in one track's events of one type."""
+
+    track: Track
+    meta: int
+    events: tuple[smf.Event, ...]
+    """Without headers and credits."""
+
+    def encoding(self, given: str | None = None) -> str:
+        return decode(b"".join(_clean(event) for event in self.events), given)[1]
+
+    def cues(self, resolution: float, encoding: str) -> tuple[Cue, ...]:
+        texts = [_clean(event).decode(encoding, "replace") for event in self.events]
+        onsets = [round(event.tick / resolution, 6) for event in self.events]
+        return tuple(_parse(onsets, texts))
+
+
+def find_streams(tracks: Iterable[Track]) -> list[Stream]:
+    """Lyric events first, then text events that look sung, each in the order of the tracks."""
+    streams = [
+        Stream(track, meta, _without_credits(track.meta[meta]))
+        for track in tracks
+        for meta in (smf.LYRIC, smf.TEXT)
+    ]
+    return sorted(filter(_is_sung, streams), key=lambda stream: stream.meta != smf.LYRIC)
+
+
+def karaoke_title(tracks: Iterable[Track]) -> str | None:
+    for track in tracks:
+        for event in track.meta[smf.TEXT]:
+            if event.data.startswith(b"@T"):
+                return decode(_clean(event))[0][2:].strip()
+    return None
+
+
+def _clean(event: smf.Event) -> bytes:
+    return event.data.replace(b"\0", b"")
+
+
+def _without_credits(events: Sequence[smf.Event]) -> tuple[smf.Event, ...]:
+    """Among syllables, a whole sentence is a credit. Among sentences, it is a line."""
+    events = [event for event in events if not _HEADER.match(event.data)]
+    short = [e for e in events if len(e.data) <= _SYLLABLE_BYTES and len(e.data.split()) < 3]
+    worded = sum(bool(event.data.strip()) for event in short)
+    return tuple(short if worded > len(events) - len(short) else events)
+
+
+def _is_sung(stream: Stream) -> bool:
+    worded = [event for event in stream.events if _clean(event).strip()]
+    if stream.meta == smf.LYRIC and len(worded) < _FEWEST_TEXT_SYLLABLES:
+        return bool(worded)
+    chords = sum(bool(_CHORD.fullmatch(event.data[:_SYLLABLE_BYTES])) for event in worded)
+    moments = len({event.tick for event in worded})
+    return moments >= _FEWEST_TEXT_SYLLABLES and chords < 0.8 * len(worded)
+
+
+def _parse(onsets: Sequence[float], texts: Sequence[str]) -> list[Cue]:
+    """Each syllable, with its place in word and line worked out from the marks between them."""
+    holds: list[Cue] = []
+    sung: list[tuple[float, str]] = []
+    gaps = [""]  # The marks before each syllable, and after the last.
+    for onset, text in zip(onsets, texts, strict=True):
+        before, core, after = _split_marks(text)
+        if any(character.isalnum() for character in core) and not _HOLD.fullmatch(core):
+            gaps[-1] += before + "-" * core.startswith("-")
+            sung.append((onset, " ".join(core.strip("-_").split())))
+            gaps.append("-" * core.endswith("-") + after)
+            continue
+        if _HOLD.fullmatch(core) and (core or not text.strip(" ")):
+            holds.append(Cue(onset, None))
+        elif sung and not gaps[-1].strip():
+            sung[-1] = (sung[-1][0], sung[-1][1] + core)  # Punctuation in an event of its own.
+        gaps[-1] += (before + after).replace(" ", "") if not core else before + after
+    word_ends = _word_ends([text for _, text in sung], gaps[1:])
+    cues = [
+        Cue(onset, replace(_marked(text, gap), word_end=word_end))
+        for (onset, text), gap, word_end in zip(sung, gaps, word_ends, strict=False)
+    ]
+    return sorted(cues + holds, key=lambda cue: cue.onset)
+
+
+def _split_marks(text: str) -> tuple[str, str, str]:
+    rest = text.lstrip(" \t\r\n/\\<>^\u3000")
+    core = rest.rstrip(" \t\r\n/\\^\u3000")
+    return text[: len(text) - len(rest)], core, rest[len(core) :]
+
+
+def _marked(text: str, gap: str) -> Syllable:
+    starts_line = any(mark in gap for mark in "\r\n/\\<")
+    return Syllable(text, starts_line=starts_line, starts_stanza=any(m in gap for m in "\n\\<"))
+
+
+def _word_ends(texts: Sequence[str], gaps: Sequence[str]) -> list[bool]:
+    if any(" " in gap for gap in gaps):
+        return [bool(gap.strip("-")) and "-" not in gap for gap in gaps[:-1]] + [True]
+    if any("-" in gap for gap in gaps):
+        return ["-" not in gap for gap in gaps]
+    return [end or bool(gap) for end, gap in zip(find_word_ends(texts), gaps, strict=True)]

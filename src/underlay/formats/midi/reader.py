@@ -1,0 +1,93 @@
+"""A MIDI file as a Score."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from underlay.errors import InputError
+from underlay.formats.midi import smf
+from underlay.formats.midi.lyrics import Stream, find_streams, karaoke_title
+from underlay.formats.midi.tracks import DRUM_CHANNEL, Track, read_tracks
+from underlay.music import Choices, Meter, Score, Voice
+from underlay.song import Barline
+
+_NOT_A_TITLE = re.compile(r"(?i)track|tempo|conductor|untitled|unnamed|karaoke|\.mid$|^$")
+
+
+def read(data: bytes, choices: Choices) -> Score:
+    file = smf.File.parse(data)
+    tracks = read_tracks(file)
+    score = Score(
+        voices=_voices(tracks, choices),
+        barlines=_barlines(_meta(tracks, smf.TIME_SIGNATURE), file.ticks_per_quarter),
+        barred=False,
+        title=karaoke_title(tracks) or _sequence_name(tracks),
+        tempo=_tempo(_meta(tracks, smf.TEMPO)),
+    )
+    verses = _verses(find_streams(tracks), choices)
+    if not 1 <= choices.verse <= max(len(verses), 1):
+        raise InputError(f"There is no verse {choices.verse}. The file has {len(verses)}.")
+    if not verses:
+        return score
+    words = verses[choices.verse - 1]
+    encoding = words.encoding(choices.encoding)
+    remark = f"Read set {choices.verse} of {len(verses)} sets of words; --verse picks another."
+    return replace(
+        score,
+        cues=words.cues(file.ticks_per_quarter, encoding),
+        cue_track=words.track.index,
+        encoding=encoding,
+        remarks=(remark,) if len(verses) > 1 else (),
+    )
+
+
+def _voices(tracks: Sequence[Track], choices: Choices) -> tuple[Voice, ...]:
+    """Drums are left out unless they are asked for, or are all there is."""
+    voices = [
+        # A name that several channels share says nothing about any of them.
+        replace(voice, name="") if len(track.voices) > 1 else voice
+        for track in tracks
+        for voice in track.voices
+    ]
+    pitched = [voice for voice in voices if voice.channel != DRUM_CHANNEL]
+    return tuple(pitched if pitched and choices.channel != DRUM_CHANNEL else voices)
+
+
+def _verses(streams: Sequence[Stream], choices: Choices) -> list[Stream]:
+    """Text events beside lyric events are the same words again, for other players."""
+    own = [stream for stream in streams if stream.track.index == choices.track]
+    candidates = own or streams
+    fullest = max((len(stream.events) for stream in candidates), default=0)
+    candidates = [stream for stream in candidates if len(stream.events) > fullest / 4]
+    return [stream for stream in candidates if stream.meta == candidates[0].meta]
+
+
+def _meta(tracks: Sequence[Track], kind: int) -> list[smf.Event]:
+    """In the order that they take effect. At one tick, the first track has the last word."""
+    events = (event for track in reversed(tracks) for event in track.meta[kind])
+    return sorted(events, key=lambda event: event.tick)
+
+
+def _barlines(signatures: Sequence[smf.Event], resolution: float) -> tuple[Barline, ...]:
+    meters = {
+        event.tick: str(Meter(event.data[0], 2 ** event.data[1]))
+        for event in signatures
+        if len(event.data) >= 2 and event.data[0] and event.data[1] <= 6
+    }
+    barlines = [Barline(round(tick / resolution, 6), meter) for tick, meter in meters.items()]
+    if barlines and barlines[0].onset:
+        barlines.insert(0, Barline(0.0, barlines[0].meter))
+    return tuple(barlines)
+
+
+def _tempo(tempos: Sequence[smf.Event]) -> float | None:
+    opening = [event for event in tempos if event.tick == tempos[0].tick]
+    microseconds = int.from_bytes(opening[-1].data[:3]) if opening else 0
+    return round(60e6 / microseconds, 2) if microseconds else None
+
+
+def _sequence_name(tracks: Sequence[Track]) -> str | None:
+    """The first track's name is the song's, unless that track is one instrument's."""
+    if not tracks or len(tracks[0].voices) == 1 or _NOT_A_TITLE.search(tracks[0].name):
+        return None
+    return tracks[0].name

@@ -1,0 +1,74 @@
+"""MusicXML bytes to a tree and back. Nothing is ever expanded or fetched."""
+
+from typing import Any, TypeAlias
+
+from lxml import etree
+
+from underlay.errors import InputError
+from underlay.formats import limits
+from underlay.formats.musicxml import archive
+
+Element: TypeAlias = Any  # lxml ships no types.
+
+_ROOTS = ("score-partwise", "score-timewise")
+_MAX_MARKUP = 25 * limits.MAX_NOTES  # A tree is many times the size of its text.
+
+
+def recognise(data: bytes) -> bool:
+    return data.lstrip(b"\xef\xbb\xbf").startswith(b"<") and b"<score-" in data[:2000]
+
+
+def parse(data: bytes) -> Element:
+    """The root of a plain or compressed score."""
+    xml = archive.unpack(data) if archive.is_archive(data) else data
+    notes = xml.count(b"</note>") - xml.count(b"<rest")
+    limits.check_count(notes, limits.MAX_NOTES, "notes")
+    limits.check_count(xml.count(b"<") + xml.count(b"="), _MAX_MARKUP, "tags and attributes")
+    parser = etree.XMLParser(resolve_entities=False, load_dtd=False, no_network=True)
+    try:
+        root = etree.fromstring(_trim(xml), parser)
+    except etree.XMLSyntaxError as error:
+        raise InputError(
+            f"The XML is cut short or malformed at line {error.lineno}. Export it again."
+        ) from None
+    declarations = root.getroottree().docinfo.internalDTD
+    if declarations is not None and declarations.entities():
+        raise InputError("The XML declares entities, which are never expanded. Export it again.")
+    if root.tag not in _ROOTS:
+        raise InputError("This XML is not a MusicXML score. Export the tune as MusicXML.")
+    return root
+
+
+def serialise(root: Element, doctype: str | None = None) -> bytes:
+    tree = root.getroottree()
+    xml: bytes = etree.tostring(tree, encoding="UTF-8", xml_declaration=True, doctype=doctype)
+    return xml + b"\n"
+
+
+def add(parent: Element, tag: str, text: object = None, /, **attributes: str) -> Element:
+    """A new last child. Characters that XML cannot hold are dropped from its text."""
+    child = etree.SubElement(parent, tag, attributes)
+    if text is not None:
+        child.text = "".join(c for c in str(text) if c.isprintable() or c == "\u3000")
+    return child
+
+
+def number(text: str | None, default: float = 0.0) -> float:
+    if text is None or not text.strip():
+        return default
+    try:
+        value = float(text)
+    except ValueError:
+        value = float("nan")
+    if not abs(value) < 1e12:
+        raise InputError(f"The score has {text[:20]!r} where a number belongs. Export it again.")
+    return value
+
+
+def _trim(xml: bytes) -> bytes:
+    """Without stray characters before or after the score, which hand editing leaves."""
+    for root in _ROOTS:
+        score, end, rest = xml.rpartition(f"</{root}>".encode())
+        if end:
+            return score.lstrip() + end + (rest if rest.lstrip().startswith(b"<!--") else b"")
+    return xml

@@ -1,0 +1,143 @@
+"""A new MusicXML lead sheet: one staff, with the words under it."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+from statistics import median
+
+from lxml import etree
+
+from underlay.formats.musicxml import archive, lyrics
+from underlay.formats.musicxml.document import Element, add, serialise
+from underlay.formats.musicxml.rhythm import DIVISIONS, Figure, notate
+from underlay.music import Grid, Meter, Score, ScoreNote, merge_ties, to_score
+from underlay.song import Song
+
+_DOCTYPE = (
+    '<!DOCTYPE score-partwise PUBLIC "-//Recordare//DTD MusicXML 4.0 Partwise//EN" '
+    '"http://www.musicxml.org/dtds/partwise.dtd">'
+)
+_STEPS_BY_FIFTHS = "FCGDAEB"
+_LOWEST_TREBLE_TUNE = 57
+
+
+def write(song: Song) -> bytes:
+    score = to_score(song)
+    root = etree.Element("score-partwise", version="4.0")
+    if score.title:
+        add(add(root, "work"), "work-title", score.title)
+    add(add(add(root, "part-list"), "score-part", id="P1"), "part-name", "Voice")
+    _fill_part(add(root, "part", id="P1"), score)
+    etree.indent(root)
+    return serialise(root, _DOCTYPE)
+
+
+def write_compressed(song: Song) -> bytes:
+    return archive.pack(write(song))
+
+
+def _fill_part(part: Element, score: Score) -> None:
+    notes, grid = merge_ties(score.voices[0].notes), Grid(score.barlines)
+    pitches = [max(note.pitch or 0, 12) for note in notes]
+    fifths = _key(pitches)
+    figures = notate(notes, grid.bars(math.inf))
+    bars = groupby(figures, key=lambda figure: figure.bar)
+    written: dict[int, list[tuple[Figure, Element]]] = {}
+    meter, first_number = None, 1
+    for bar, (index, bar_figures) in zip(grid.bars(math.inf), bars, strict=False):
+        measure = add(part, "measure")
+        if index == 0 and bar.length < bar.meter.bar_length:
+            measure.set("implicit", "yes")
+            first_number = 0
+        measure.set("number", str(index + first_number))
+        if index == 0:
+            _add_opening(measure, bar.meter, fifths, median(pitches or [60]), score.tempo)
+        elif bar.meter != meter:
+            _add_time(add(measure, "attributes"), bar.meter)
+        meter = bar.meter
+        for figure in bar_figures:
+            pitch = None if figure.note is None else pitches[figure.note]
+            element = _add_figure(measure, figure, pitch, fifths)
+            if figure.note is not None:
+                written.setdefault(figure.note, []).append((figure, element))
+    _bind(notes, [[element for _, element in written[at]] for at in range(len(notes))])
+    add(add(part[-1], "barline", location="right"), "bar-style", "light-heavy")
+
+
+def _add_opening(
+    measure: Element, meter: Meter, fifths: int, pitch: float, tempo: float | None
+) -> None:
+    attributes = add(measure, "attributes")
+    add(attributes, "divisions", DIVISIONS)
+    add(add(attributes, "key"), "fifths", fifths)
+    _add_time(attributes, meter)
+    clef = add(attributes, "clef")
+    sign, line = ("G", 2) if pitch >= _LOWEST_TREBLE_TUNE else ("F", 4)
+    add(clef, "sign", sign)
+    add(clef, "line", line)
+    if tempo:
+        add(measure, "sound", tempo=f"{tempo:.2f}")
+
+
+def _add_time(attributes: Element, meter: Meter) -> None:
+    time = add(attributes, "time")
+    add(time, "beats", meter.numerator)
+    add(time, "beat-type", meter.denominator)
+
+
+def _add_figure(measure: Element, figure: Figure, pitch: int | None, fifths: int) -> Element:
+    note = add(measure, "note")
+    if pitch is None:
+        add(note, "rest")
+    else:
+        element = add(note, "pitch")
+        for tag, value in zip(("step", "alter", "octave"), _spell(pitch, fifths), strict=True):
+            if value or tag == "octave":
+                add(element, tag, value)
+    add(note, "duration", figure.ticks)
+    add(note, "type", figure.value)
+    for _ in range(figure.dots):
+        add(note, "dot")
+    if figure.triplet:
+        ratio = add(note, "time-modification")
+        add(ratio, "actual-notes", 3)
+        add(ratio, "normal-notes", 2)
+        if figure.on_beat or figure.ends_beat:
+            _add_notation(note, "tuplet", "start" if figure.on_beat else "stop")
+    return note
+
+
+def _bind(notes: Sequence[ScoreNote], written: Sequence[Sequence[Element]]) -> None:
+    """Tie the figures of each note, slur the notes of each syllable, and add the words."""
+    for at, elements in enumerate(written):
+        for first, second in pairwise(elements):
+            for element, kind in ((first, "start"), (second, "stop")):
+                element.find("type").addprevious(etree.Element("tie", type=kind))
+                _add_notation(element, "tied", kind)
+        held_on = at + 1 < len(notes) and notes[at + 1].held
+        if held_on and not notes[at].held:
+            _add_notation(elements[0], "slur", "start")
+        elif notes[at].held and not held_on:
+            _add_notation(elements[-1], "slur", "stop")
+    for at, lyric in lyrics.to_elements(notes):
+        written[at][0].append(lyric)
+
+
+def _add_notation(note: Element, tag: str, kind: str) -> None:
+    notations = note.find("notations")
+    add(add(note, "notations") if notations is None else notations, tag, type=kind)
+
+
+def _key(pitches: Sequence[int]) -> int:
+    """The key signature, in fifths, that leaves the fewest accidentals; the simplest on a tie."""
+    by_fifths = Counter(pitch * 7 % 12 for pitch in pitches)
+    keys = sorted(range(-5, 7), key=abs)
+    return max(keys, key=lambda key: sum(by_fifths[(key + step) % 12] for step in range(-1, 6)))
+
+
+def _spell(pitch: int, fifths: int) -> tuple[str, int, int]:
+    """Step, alteration and octave, by the spelling that lies nearest the key."""
+    flattest = fifths - 3
+    alter, step = divmod((pitch * 7 - flattest) % 12 + flattest + 1, 7)
+    return _STEPS_BY_FIFTHS[step], alter, max((pitch - alter) // 12 - 1, 0)
