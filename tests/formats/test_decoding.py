@@ -37,6 +37,13 @@ def test_the_name_encodes_the_text_back_to_the_same_bytes():
     assert text.encode(encoding) == data
 
 
+def test_one_bad_byte_does_not_garble_the_rest():
+    assert decode("长亭外，古道边，芳草碧连天".encode()[:-1]) == (
+        "长亭外，古道边，芳草碧连\ufffd",
+        "utf-8",
+    )
+
+
 def test_a_given_encoding_is_obeyed():
     assert decode("明月".encode("gbk"), "latin-1") == ("Ã÷ÔÂ", "latin-1")
 

@@ -39,6 +39,7 @@ def test_encodings(path, encoding):
     [
         ("\n", "\r\n"), ("\n", "\r"), ("\n", " \t\n"), ("\n", "\n\n"), (" ", "\xa0"), (" ", "  "),
         ("'", "’"), ("_", "＿"), (",", "，"), ("boat", "bo\u200bat"),
+        ("boat", "\x1b[31mboat\x1b[0m"),
         ("[Chorus]", "Chorus:"), ("[Chorus]", "REFRAIN"), ("[Chorus]", "(Chorus x2)"),
         ("[Chorus]", "副歌"), ("[Chorus]", "【副歌】"), ("[Chorus]", "副歌："),
         ("[Chorus]", "## Chorus"), ("[Chorus]", "**Chorus**"), ("[Chorus]", "[Chorus: Everyone]"),
@@ -75,6 +76,11 @@ def test_a_guessed_title_is_remarked_on_and_can_be_overruled(path):
 )
 def test_lines_that_only_look_like_labels_are_sung(path, line):
     assert texts(load(path, f"{line}\nRow on\n")) == [line, "Row on"]
+
+
+@pytest.mark.parametrize("line", ["(Come on)", "Turn around!", "I saw the boat go out today"])
+def test_a_lone_opening_line_is_not_always_a_title(path, line):
+    assert texts(load(path, f"{line}\n\nRow on\nRow back\n"))[0] == line
 
 
 def test_a_heading_alone_means_sing_it_again(path):

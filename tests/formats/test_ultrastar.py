@@ -43,6 +43,10 @@ def test_a_space_may_follow_its_word(path):
     assert load(path, HEADER + trailing).lines == load(path, HEADER + NOTES).lines
 
 
+def test_spaces_after_every_row_part_no_words(path):
+    assert texts(load(path, HEADER + NOTES.replace("\n", " \n"))) == ["Over seas", "Row on"]
+
+
 def test_relative_times(path):
     relative = NOTES.replace("- 14", "- 14 16").replace(": 16", ": 0").replace("F 20", "F 4")
     assert (

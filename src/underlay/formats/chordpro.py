@@ -17,7 +17,8 @@ _MARK = re.compile(
     rf"\[[^\[\]]*\]|</?(?:[bisu]|big|small|su[bp]|tt|span|sym|strut)\b[^<>]*>|^\s+"
     rf"|{labels.VERSE_NUMBER}|{labels.SINGER}|{labels.REPEAT_MARK}"
 )
-_ESCAPE = re.compile(r"\\u(?![dD][89a-fA-F])([0-9a-fA-F]{4})")
+# Surrogates and control characters are no text, and stay as they are typed.
+_ESCAPE = re.compile(r"\\u(?![dD][89a-fA-F]|00[01])([0-9a-fA-F]{4})")
 _RESERVED = "[]{}<>\\#"
 _LONG_NAMES = {
     "t": "title", "c": "comment", "ci": "comment", "cb": "comment", "comment_italic": "comment",

@@ -19,6 +19,7 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+_SAMPLE_BYTES = 100_000
 _SAMPLE_LENGTH = 4000
 _NON_ASCII = re.compile(r"[^\x00-\x7f]")
 _WESTERN_PUNCTUATION = "‘’“”–—…©®™«»¡¿°·´\xa0"
@@ -29,6 +30,8 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
 
     The encoding is guessed unless it is given.
     """
+    if encoding in (None, "utf-8") and _is_damaged_utf8(data):
+        return data.decode("utf-8-sig", "replace"), "utf-8"
     encoding = encoding or _guess(data)
     try:
         return data.decode(encoding).removeprefix("\ufeff"), encoding
@@ -56,6 +59,13 @@ def _guess(data: bytes) -> str:
         if (text := _attempt(data, encoding)) is not None
     }
     return max(scores, key=scores.__getitem__)
+
+
+def _is_damaged_utf8(data: bytes) -> bool:
+    """Other encodings pass for UTF-8 only here and there, so a few bad bytes are damage."""
+    sample = data[:_SAMPLE_BYTES].decode("utf-8", "replace")
+    bad = sample.count("\ufffd")
+    return len(_NON_ASCII.findall(sample)) > 8 * max(bad, 1) and _attempt(data, "utf-8") is None
 
 
 def _attempt(data: bytes, encoding: str) -> str | None:

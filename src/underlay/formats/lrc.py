@@ -9,7 +9,6 @@ from underlay.errors import InputError
 from underlay.formats import lyric_labels as labels
 from underlay.formats import lyric_sheet as sheet
 from underlay.formats.inline_marks import find_marks, place_marks
-from underlay.formats.limits import MAX_LINES, check_count
 from underlay.formats.text_file import TextFile, head, one_row
 from underlay.music import Choices
 from underlay.song import Line, Song
@@ -93,8 +92,7 @@ def _entries(file: TextFile) -> Iterator[_Entry]:
         if match := _TIMED_ROW.fullmatch(row):
             for stamp in _STAMP.findall(match[1]):
                 count += 1
-                # Blank rows and translations are timed too.
-                check_count(count / 4, MAX_LINES, "lines")
+                sheet.check_rows(count)
                 yield _Entry(at, stamp, match[3])
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import groupby, islice
 
 from underlay import languages
@@ -13,7 +14,11 @@ from underlay.languages import OPEN_SYLLABLE
 from underlay.music.words import is_unspaced, line_text
 from underlay.song import Line, Song, Source
 
-_INVISIBLE = re.compile("[\0\x1a\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
+_COLOUR_CODE = r"\x1b\[[\d;]*m"
+_INVISIBLE = re.compile(
+    rf"{_COLOUR_CODE}|[\0\x1a\x1b\x7f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff]"
+)
+_ROWS_A_LINE = 5
 _WORD_JOINER = "\u2060"
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _NARROW_WORDS = {wide: c for wide, c in _NARROW.items() if chr(c).isalnum() or chr(c) == "_"}
@@ -61,6 +66,11 @@ class Sections:
         return Lyric(row=row, text=text, section=self._section, stanza=self._stanza)
 
 
+def check_rows(count: int) -> None:
+    """Refuses early what must be too long, allowing for rows of chords, credits or translation."""
+    check_count(count / _ROWS_A_LINE, MAX_LINES, "lines")
+
+
 def clean(text: str) -> str:
     """The same text however it was typed: plain spaces, apostrophes, letters and underscores."""
     text = " ".join(_INVISIBLE.sub("", text).split()).translate(_NARROW_WORDS)
@@ -71,7 +81,12 @@ def clean(text: str) -> str:
 
 def is_sung(text: str) -> bool:
     """Whether the text has an open syllable, or a word in a script that can be read."""
-    return OPEN_SYLLABLE in text or any(languages.detect(c) for c in text if c.isalpha())
+    return OPEN_SYLLABLE in text or any(map(_can_read, text))
+
+
+@cache
+def _can_read(character: str) -> bool:
+    return languages.detect(character) is not None
 
 
 def to_song(
@@ -80,7 +95,6 @@ def to_song(
     """A slot for each syllable. `left_out` is what was taken for a credit or the like."""
     if not lyrics:
         raise InputError("There are no English or Mandarin lyrics in the file. Add a line of them.")
-    check_count(len(lyrics), MAX_LINES, "lines")
     whole = "\n".join(lyric.text for lyric in lyrics)
     syllables = islice(_SYLLABLE_AT_LEAST.finditer(whole), MAX_NOTES + 1)
     check_count(sum(1 for _ in syllables), MAX_NOTES, "syllables")
@@ -124,7 +138,7 @@ def _remarks(lyrics: Sequence[Lyric], left_out: Sequence[str]) -> Iterator[str]:
         others = f" and {len(left_out) - 1} more" if len(left_out) > 1 else ""
         yield f"Left out as not sung: {left_out[0][:60]!r}{others}."
     for lyric in lyrics:
-        if foreign := [c for c in lyric.text if c.isalpha() and not languages.detect(c)]:
+        if foreign := [c for c in lyric.text if c.isalpha() and not _can_read(c)]:
             yield (
                 f"Line {lyric.row + 1} has letters that are neither English nor Mandarin, such as "
                 f"{foreign[0]!r}. They have no slots; write _ for each of their syllables."

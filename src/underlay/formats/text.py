@@ -9,6 +9,7 @@ from underlay.formats import lyric_labels as labels
 from underlay.formats.lyric_sheet import (
     Lyric,
     Sections,
+    check_rows,
     clean,
     is_sung,
     stanzas_of,
@@ -30,10 +31,13 @@ _VERSE_NUMBER = re.compile(labels.VERSE_NUMBER)
 _BARE_NUMBER = re.compile(r"(\d{1,2})(?: (?=\D)|$)")
 _UNSUNG = re.compile(rf"\[{labels.CHORD}\]|{labels.SINGER}|{labels.REPEAT_MARK}|^[•>*-] ")
 _LONGEST_TITLE = 60
+# Many songs open with a lone line too, but it is an aside, a cry or a whole sentence.
+_UNLIKE_A_TITLE = re.compile(rf"^[\\(（]|{OPEN_SYLLABLE}|[,;.!…，；。！]$|(?: [a-z]\S*){{5}}|,.*,")
 
 
 def read(data: bytes, choices: Choices) -> Song:
     file = TextFile.load(data, choices.encoding)
+    check_rows(sum(map(bool, file.rows)))
     rows = _single_spaced({at: clean(row) for at, row in enumerate(file.rows)})
     credits = labels.find_credits(rows)
     title, title_rows, remarks = _title(rows, credits)
@@ -108,7 +112,7 @@ def _could_be_title(block: Sequence[str]) -> bool:
     return (
         0 < len(block) <= 2
         and len(block[0]) <= _LONGEST_TITLE
-        and not re.search(rf"^\\|{OPEN_SYLLABLE}|[,;，；]$", block[0])
+        and not _UNLIKE_A_TITLE.search(block[0])
         and not labels.is_chord_row(block[0])
         and all(map(_BYLINE.fullmatch, block[1:]))
     )

@@ -15,7 +15,9 @@ from underlay.music.words import is_unspaced
 from underlay.song import Line, Song
 
 _HEADER = re.compile(r"\s*#([^:]*):(.*)")
-_NOTE = re.compile(r"(\s*(\S)\s*?(-?\d{1,7})\s+(\d{1,7})\s+(-?\d{1,3}))(?:[ \t](.*))?", re.ASCII)
+_NOTE = re.compile(
+    r"(\s*([^\s\d#-])\s*(-?\d{1,7})\s+(\d{1,7})\s+(-?\d{1,3}))(?:[ \t](.*))?", re.ASCII
+)
 _PHRASE_END = re.compile(r"-(?:\s*(-?\d{1,7}))?(?:\s+(-?\d{1,7}))?", re.ASCII)
 _VOICE_CHANGE = re.compile(r"P ?([1-9])")
 _HELD = "~"
@@ -167,7 +169,15 @@ def _voices(file: TextFile) -> dict[int, list[_Note]]:
             raise InputError(
                 f"Line {at + 1} is not a note such as ': 0 4 7 la'. Correct or remove it."
             )
-    return {voice: sorted(notes[voice], key=lambda note: note.onset) for voice in sorted(notes)}
+    return {voice: _tidy(notes[voice]) for voice in sorted(notes)}
+
+
+def _tidy(notes: list[_Note]) -> list[_Note]:
+    """Spaces after every row are an editor's litter, if spaces before texts part the words."""
+    is_padded = all(note.text[-1:].isspace() for note in notes)
+    if is_padded and any(note.text[0].isspace() for note in notes):
+        notes = [replace(note, text=note.text.rstrip()) for note in notes]
+    return sorted(notes, key=lambda note: note.onset)
 
 
 def _note(row: int, match: re.Match[str], origin: int, starts_phrase: bool) -> _Note:

@@ -1,6 +1,6 @@
 """What the rest of Underlay needs to know about a language."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -32,7 +32,7 @@ class Word:
     """One entry a syllable, as the writer typed it, with its punctuation: ("O", "ver,")."""
 
 
-class Language(Protocol):
+class Language(Hashable, Protocol):
     code: Lang
     space: str
     """What stands between two words."""
