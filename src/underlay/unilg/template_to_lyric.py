@@ -1,0 +1,82 @@
+"""Template-to-Lyric (section 3.2): the encoder-decoder that writes to a compound template."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from underlay.languages.mandarin_rhyme import RHYME_CLASSES
+from underlay.unilg.network import Network, embedding
+from underlay.unilg.template import BARS, BEATS, POSITIONS, SECTIONS, SEGMENTS, Template
+from underlay.unilg.transformer import Cache, Shape, Source, shifted
+from underlay.unilg.vocabulary import PAD, Vocabulary
+
+SHAPE = Shape(width=256, heads=4, encoder_layers=1, decoder_layers=6, cross_every=2)
+WINDOW = 176
+"""The most characters and separators that the network is shown at once, the preamble aside."""
+LONGEST_TITLE = 12
+
+_STREAM_SIZES = {
+    "beat": BEATS,
+    "bar": BARS,
+    "segment": SEGMENTS,
+    "position": POSITIONS,
+    "section": len(SECTIONS),
+    "rhyme": len(RHYME_CLASSES),
+}
+
+
+class PairEmbedding(nn.Module):
+    """A hashed embedding of two neighbouring characters.
+
+    Most Mandarin words are such pairs. Looking them up spares layers the work of recognising them.
+    """
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.table = embedding(128 * width - 1, 3 * width // 8)
+        self.widen = nn.Linear(self.table.embedding_dim, width, bias=False)
+
+    def forward(self, first: Tensor, second: Tensor) -> Tensor:
+        return self.widen(self.table((first * 7919 + second) % self.table.num_embeddings))
+
+
+class TemplateToLyric(Network):
+    kind = "template-to-lyric"
+
+    def __init__(self, vocabulary: Vocabulary, shape: Shape = SHAPE) -> None:
+        super().__init__(vocabulary, shape)
+        self.lyric = embedding(len(vocabulary), shape.width, std=0.05)
+        self.pair = PairEmbedding(shape.width)
+        self.streams = nn.ModuleDict(
+            {name: embedding(1 + size, shape.width) for name, size in _STREAM_SIZES.items()}
+        )
+        self.encoder_input_norm = nn.LayerNorm(shape.width)
+        self.decoder_input_norm = nn.LayerNorm(shape.width)
+        self.output_bias = nn.Parameter(torch.zeros(len(vocabulary)))
+
+    def forward(self, template: Template, scored: Tensor) -> Tensor:
+        """Logits for the lyric tokens where `scored` is set, given the true tokens before them."""
+        return self.logits(self.read(template, self.encode(template))[scored])
+
+    def encode(self, template: Template) -> Source:
+        states = self.encoder_input_norm(self.lyric(template.masked) + self._music(template))
+        return self.transformer.encode(states, template.masked != PAD)
+
+    def read(self, template: Template, source: Source, cache: Cache | None = None) -> Tensor:
+        """The decoder's state for every index, each given the lyric before it."""
+        last = shifted(template.lyric)
+        return self.transformer.decode(
+            self.decoder_input(template, shifted(last), last), source, cache
+        )
+
+    def decoder_input(self, template: Template, last_but_one: Tensor, last: Tensor) -> Tensor:
+        """The last tokens written, summed with the template at the index to be written next."""
+        lyric = self.lyric(last) + self.pair(last_but_one, last)
+        return self.decoder_input_norm(lyric + self._music(template))
+
+    def logits(self, states: Tensor) -> Tensor:
+        return functional.linear(states, self.lyric.weight, self.output_bias)
+
+    def _music(self, template: Template) -> Tensor:
+        first, *others = (table(getattr(template, name)) for name, table in self.streams.items())
+        return sum(others, start=first)

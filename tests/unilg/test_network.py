@@ -1,0 +1,40 @@
+import json
+
+import pytest
+import torch
+
+from tests.unilg.tiny import beat_network, writer_network
+from underlay import ModelError
+from underlay.unilg.network import CONFIG, WEIGHTS
+from underlay.unilg.template_to_lyric import TemplateToLyric
+
+
+def test_a_saved_network_loads_again(tmp_path):
+    network = writer_network()
+    network.batches_seen = 7
+    network.save(tmp_path)
+    loaded = TemplateToLyric.load(tmp_path)
+    assert (loaded.batches_seen, loaded.shape) == (7, network.shape)
+    assert loaded.vocabulary.characters == network.vocabulary.characters
+    torch.testing.assert_close(loaded.state_dict(), network.state_dict(), atol=2e-3, rtol=0)
+
+
+def test_a_newer_format_is_refused(tmp_path):
+    writer_network().save(tmp_path)
+    config = json.loads((tmp_path / CONFIG).read_bytes())
+    (tmp_path / CONFIG).write_text(json.dumps({**config, "format": 2}))
+    with pytest.raises(ModelError, match="newer Underlay"):
+        TemplateToLyric.load(tmp_path)
+
+
+def test_the_other_kind_of_network_is_refused(tmp_path):
+    beat_network().save(tmp_path)
+    with pytest.raises(ModelError, match="holds a lyric-to-beat model"):
+        TemplateToLyric.load(tmp_path)
+
+
+def test_truncated_weights_are_refused(tmp_path):
+    writer_network().save(tmp_path)
+    (tmp_path / WEIGHTS).write_bytes((tmp_path / WEIGHTS).read_bytes()[:500])
+    with pytest.raises(ModelError, match="no whole"):
+        TemplateToLyric.load(tmp_path)
