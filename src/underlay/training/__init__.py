@@ -1,0 +1,1 @@
+"""One training loop, the corpora, and a task for each network."""

@@ -1,0 +1,166 @@
+"""The training loop: it runs for a time budget, and goes on from its checkpoint if stopped."""
+
+import math
+import shutil
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, Protocol
+
+import torch
+from accelerate import Accelerator
+from accelerate.utils import set_seed
+from torch import Tensor, nn
+from torch.optim import Optimizer
+
+from underlay.errors import InputError, ModelError
+
+_WARM_UP_STEPS = 60
+_COOL_DOWN_SHARE = 0.5
+_CHECKPOINT_SECONDS = 300
+
+
+class Task(Protocol):
+    """One network and its data."""
+
+    @property
+    def network(self) -> nn.Module: ...
+
+    def optimizers(self) -> Sequence[Optimizer]: ...
+
+    def loss(self, network: nn.Module, batch: int) -> Tensor:
+        """The loss on a numbered batch. A number always gives the same batch."""
+
+    def dev_loss(self) -> float: ...
+
+    def export(self, folder: Path, batches: int) -> None:
+        """Save the network for use, after `batches` of this run."""
+
+
+@dataclass
+class Progress:
+    """How far a run has come. It is saved with each checkpoint."""
+
+    steps: int = 0
+    seconds: float = 0.0
+    train_loss: float = math.nan
+    dev_loss: float = math.nan
+    best_dev_loss: float = math.inf
+    evaluated: bool = False
+    """Whether `dev_loss` was measured at this very step."""
+
+    def state_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def load_state_dict(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+
+
+def train(
+    task: Task,
+    folder: Path,
+    *,
+    minutes: float,
+    on_step: Callable[[Progress], None] = lambda progress: None,
+    clock: Callable[[], float] = time.monotonic,
+) -> Progress:
+    """Train until the run has had `minutes` in all, keeping the best network on dev in `folder`."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot make the folder {folder}; choose another.") from error
+    run = _Run(task, folder)
+    if not run.resume():
+        run.checkpoint()
+    progress = run.progress
+    on_step(progress)
+    budget, checkpointed = 60 * minutes, progress.seconds
+    interval = min(_CHECKPOINT_SECONDS, budget / 4)
+    while progress.seconds < budget:
+        began = clock()
+        run.step(learning_rate(progress.steps, progress.seconds / budget))
+        progress.seconds += run.agree_on(clock() - began)
+        if progress.seconds >= min(budget, checkpointed + interval):
+            run.checkpoint()
+            checkpointed = progress.seconds
+        on_step(progress)
+    return progress
+
+
+def learning_rate(step: int, budget_spent: float) -> float:
+    """The share of the peak rate: it warms up, holds, then falls to zero as time runs out."""
+    return min((step + 1) / _WARM_UP_STEPS, 1.0, (1 - budget_spent) / _COOL_DOWN_SHARE)
+
+
+class _Run:
+    def __init__(self, task: Task, folder: Path) -> None:
+        set_seed(0)
+        # Tiny gradients are otherwise handled in microcode, which slows a CPU several times over.
+        torch.set_flush_denormal(True)
+        self.progress = Progress()
+        self._task = task
+        self._folder = folder
+        self._accelerator = Accelerator()
+        self._accelerator.register_for_checkpointing(self.progress)
+        self._network, *self._optimizers = self._accelerator.prepare(
+            task.network, *task.optimizers()
+        )
+        for group in self._groups():
+            group["peak_lr"] = group["lr"]
+
+    def step(self, rate: float) -> None:
+        accelerator = self._accelerator
+        for group in self._groups():
+            group["lr"] = rate * group["peak_lr"]
+        batch = self.progress.steps * accelerator.num_processes + accelerator.process_index
+        loss = self._task.loss(self._network.train(), batch)
+        accelerator.backward(loss)
+        accelerator.clip_grad_norm_(self._network.parameters(), 1.0)
+        for optimizer in self._optimizers:
+            optimizer.step()
+            optimizer.zero_grad()
+        self.progress.steps += 1
+        self.progress.train_loss, self.progress.evaluated = loss.item(), False
+
+    def agree_on(self, seconds: float) -> float:
+        """Processes must share one clock, or one would stop while the others wait for it."""
+        own = torch.tensor(seconds, device=self._accelerator.device)
+        return float(self._accelerator.reduce(own, "mean"))
+
+    def checkpoint(self) -> None:
+        """Measure, export if better, and save. The old checkpoint goes once the new is whole."""
+        accelerator, progress = self._accelerator, self.progress
+        self._network.eval()
+        with torch.no_grad():
+            progress.dev_loss, progress.evaluated = self._task.dev_loss(), True
+        if progress.dev_loss < progress.best_dev_loss:
+            progress.best_dev_loss = progress.dev_loss
+            if accelerator.is_main_process:
+                self._task.export(self._folder, progress.steps * accelerator.num_processes)
+        partial = self._folder / "checkpoints" / "partial"
+        accelerator.save_state(str(partial))
+        accelerator.wait_for_everyone()
+        if accelerator.is_main_process:
+            outdated = self._checkpoints()
+            partial.rename(partial.with_name(f"step-{progress.steps:09}"))
+            for checkpoint in outdated:
+                shutil.rmtree(checkpoint)
+
+    def resume(self) -> bool:
+        if not (checkpoints := self._checkpoints()):
+            return False
+        try:
+            self._accelerator.load_state(str(checkpoints[-1]))
+        except (OSError, RuntimeError, ValueError) as error:
+            raise ModelError(
+                f"{self._folder} has the checkpoint of another run; "
+                "repeat its command, or use a new folder."
+            ) from error
+        return True
+
+    def _checkpoints(self) -> list[Path]:
+        return sorted(self._folder.glob("checkpoints/step-*"))
+
+    def _groups(self) -> list[dict[str, Any]]:
+        return [group for optimizer in self._optimizers for group in optimizer.param_groups]
