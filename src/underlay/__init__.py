@@ -1,0 +1,24 @@
+"""Underlay writes Mandarin or English lyrics that fit a melody.
+
+The names here are the public API. The modules behind them may change.
+"""
+
+from underlay.api import write
+from underlay.errors import BriefError, InputError, ModelError, UnderlayError
+from underlay.formats import read
+from underlay.song import Line, Note, Problem, Slot, Song, Source
+
+__all__ = [
+    "BriefError",
+    "InputError",
+    "Line",
+    "ModelError",
+    "Note",
+    "Problem",
+    "Slot",
+    "Song",
+    "Source",
+    "UnderlayError",
+    "read",
+    "write",
+]

@@ -1,0 +1,48 @@
+"""Laying a rhyme scheme such as abab over the lines of a song."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import count, groupby, product
+from string import ascii_lowercase
+
+from underlay.errors import BriefError
+from underlay.song import Lang, Line
+
+DEFAULT_SCHEMES: dict[Lang, str] = {"zh": "aaba", "en": "abcb"}
+_UNRHYMED = "x"
+
+
+def lay_out(scheme: str, lines: Sequence[Line]) -> list[str | None]:
+    """A label for each line. The scheme starts anew when it runs out, and at each stanza."""
+    letters = _letters(scheme)
+    # A scheme typed for the whole song is not cut short by its stanzas.
+    runs = [list(run) for _, run in groupby(lines, lambda line: line.stanza)]
+    lengths = [len(lines)] if len(letters) >= len(lines) else map(len, runs)
+    passes = [
+        letters[: length - start] for length in lengths for start in range(0, length, len(letters))
+    ]
+    fresh = _labels()
+    labels: list[str | None] = []
+    for used in passes:
+        renamed = {letter: next(fresh) for letter in dict.fromkeys(used) if letter != _UNRHYMED}
+        labels += map(renamed.get, used)
+    return labels
+
+
+def _letters(scheme: str) -> str:
+    letters = re.sub(r"[\s,/|、]", "", unicodedata.normalize("NFKC", scheme).lower())
+    if letters in ("free", "none"):
+        return _UNRHYMED * 4
+    if not re.fullmatch(r"[a-z]+", letters):
+        raise BriefError(
+            f"{scheme!r} is not a rhyme scheme; give a letter for each line, like abab, or free."
+        )
+    # One letter can only mean that lines rhyme with each other.
+    return letters * 4 if len(letters) == 1 else letters
+
+
+def _labels() -> Iterator[str]:
+    alphabet = ascii_lowercase.replace(_UNRHYMED, "")
+    for length in count(1):
+        yield from map("".join, product(alphabet, repeat=length))

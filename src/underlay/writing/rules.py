@@ -1,0 +1,126 @@
+"""The hard rules, as values that can judge any line.
+
+The search steers by masks made from the same values, and lets no line out that they object to.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from underlay.languages.base import Language, Word
+from underlay.song import Problem
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """The end of a line, as rhyme hears it."""
+
+    word: str
+    """The last word, or in Mandarin the last character."""
+    rhyme: str
+    near_rhyme: str
+
+    @classmethod
+    def of(cls, words: Sequence[Word], language: Language) -> Self:
+        sound = words[-1].pronunciation
+        return cls(pieces(words, language)[-1], sound.rhyme, sound.near_rhyme)
+
+    @property
+    def root(self) -> str:
+        """The same for "love", "loves" and "loved", which do not count as rhymes."""
+        return re.sub(r"(?<=..)(e?'?[sd]'?|e)$", "", self.word)
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """Words that the songwriter gave, to be sung as they are."""
+
+    text: str
+    pieces: tuple[str, ...]
+    syllables: int
+    ending: Ending
+
+    @classmethod
+    def of(cls, text: str, language: Language, syllables: int | None = None) -> Self | None:
+        """None if there is nothing to sing in the text."""
+        if not (words := language.parse(text, syllables)):
+            return None
+        return cls(text, pieces(words, language), _count(words), Ending.of(words, language))
+
+
+@dataclass(frozen=True, slots=True)
+class RhymeRule:
+    partners: tuple[Ending, ...] = ()
+    """The endings to rhyme with. With none, the line chooses the sound."""
+    taken: frozenset[str] = frozenset()
+    """Sounds that belong to other rhymes nearby."""
+
+    def objection(self, ending: Ending) -> str | None:
+        if not self.partners:
+            used = ending.near_rhyme in self.taken
+            return f"{ending.word!r} has the sound of another rhyme" if used else None
+        if ending.near_rhyme != self.partners[0].near_rhyme:
+            return f"{ending.word!r} does not rhyme with {self.partners[0].word!r}"
+        if any(ending.root == partner.root for partner in self.partners):
+            return f"{ending.word!r} is rhymed with itself"
+        return None
+
+    def answers(self, language: Language, room: int) -> Iterator[str]:
+        """The dictionary's words of at most `room` syllables that keep the rule, a word a root."""
+        roots = set()
+        for word in language.dictionary():
+            usual = language.pronounce(word)[0]
+            ending = Ending(word, usual.rhyme, usual.near_rhyme)
+            if (
+                len(usual.sounds) <= room
+                and not self.objection(ending)
+                and ending.root not in roots
+            ):
+                roots.add(ending.root)
+                yield word
+
+
+@dataclass(frozen=True, slots=True)
+class LineRules:
+    syllables: int
+    phrases: tuple[Phrase, ...] = ()
+    avoid: tuple[Phrase, ...] = ()
+    rhyme: RhymeRule = RhymeRule()
+
+    def problems(self, text: str, language: Language) -> list[Problem]:
+        broken = self._broken(language.parse(text, self.syllables), language)
+        return [Problem(rule=rule, slot=None, hard=True, message=why) for rule, why in broken]
+
+    def _broken(self, words: Sequence[Word], language: Language) -> Iterator[tuple[str, str]]:
+        sung = pieces(words, language)
+        if _count(words) != self.syllables:
+            yield "syllables", f"{_count(words)} syllables for {self.syllables} slots"
+        for phrase in self.phrases:
+            if not contains(sung, phrase.pieces):
+                yield "keyword", f"{phrase.text!r} is missing"
+        for phrase in self.avoid:
+            if contains(sung, phrase.pieces):
+                yield "avoid", f"{phrase.text!r} is to be avoided"
+        if words and (why := self.rhyme.objection(Ending.of(words, language))):
+            yield "rhyme", why
+
+
+def pieces(words: Sequence[Word], language: Language) -> tuple[str, ...]:
+    """The units in which lines are compared.
+
+    These are words; but Mandarin's word breaks are guessed, so it is compared by character.
+    """
+    return tuple(
+        piece
+        for word in words
+        for piece in ([word.text] if language.space or word.text.isascii() else word.text)
+    )
+
+
+def contains(whole: Sequence[str], part: Sequence[str]) -> bool:
+    return any(whole[start : start + len(part)] == part for start in range(len(whole)))
+
+
+def _count(words: Sequence[Word]) -> int:
+    return sum(len(word.spelling) for word in words)

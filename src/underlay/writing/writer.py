@@ -1,0 +1,68 @@
+"""All that the search knows of a model."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from underlay.song import Song
+from underlay.writing.brief import Brief
+from underlay.writing.plan import Plan
+from underlay.writing.rules import LineRules, Phrase
+
+Tokens = tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """A given phrase, and the slots at which it may start."""
+
+    phrase: Phrase
+    starts: tuple[int, ...]
+
+
+Layout = tuple[Placement, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """A song in the making. The line to write is the one after those written."""
+
+    song: Song
+    brief: Brief
+    plan: Plan
+    written: Sequence[str]
+    rules: LineRules
+
+
+class Scores(NamedTuple):
+    """A row for each candidate. Scores are log-probabilities, or on their scale."""
+
+    next_token: NDArray[np.float32]
+    line_end: NDArray[np.float32]
+
+
+class Decoder(Protocol):
+    """The candidates for one line, with their key-value cache."""
+
+    def start(self) -> Scores:
+        """Scores for one empty candidate in each layout."""
+
+    def extend(self, parents: Sequence[int], tokens: Sequence[int]) -> Scores:
+        """Replace the candidates: the new i-th is the old `parents[i]`-th and `tokens[i]`."""
+
+
+class Writer(Hashable, Protocol):
+    beam_width: int
+    reads_layout: bool
+    """Whether the model is shown where the given phrases stand before it writes up to them."""
+
+    def words(self) -> Sequence[str]:
+        """What the writer may choose from, as printed inside a line, the commonest first."""
+
+    def spell(self, texts: Sequence[str], *, opening: bool) -> list[Tokens]:
+        """The tokens of each text, at the opening of a line or inside it."""
+
+    def decoder(self, draft: Draft, layouts: Sequence[Layout]) -> Decoder: ...

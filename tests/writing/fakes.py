@@ -1,0 +1,84 @@
+"""A writer with no model behind it, and tunes with no file."""
+
+import zlib
+
+import numpy as np
+
+from underlay import Line, Slot, Song
+from underlay.writing.brief import Brief
+from underlay.writing.compose import compose
+from underlay.writing.writer import Scores
+
+WORDS = {
+    "en": """, a the I you we and in on of my day way say play stay may gray away today night light
+        bright sight white right tonight moon moonlight moonlit soon tune noon June balloon sea free
+        me tree see be three go know slow snow glow low below rain train pain plain again chain
+        heart part start art apart love loves loving river rivers over golden morning remember
+        beautiful don't I'll fire every""".split(),  # noqa: SIM905
+    "zh": list(
+        "我你的了着在是不一天边前年间山爱海来开怀白风中空梦红星情心人深真春门光方想香长"
+        "花家下他沙路哭苦度湖走手后头流飞泪美回水笑好老桥跑夜月雪别叶火落歌河里起地行还得"
+    ),
+}
+_TOKENS = 997
+
+
+class FakeWriter:
+    """Spells three letters to a token, and scores by a hash of the tokens so far."""
+
+    def __init__(self, lang, *, reads_layout=False, favourites=(), beam_width=6):
+        self.lang = lang
+        self.reads_layout = reads_layout
+        self.beam_width = beam_width
+        self._numbers = {}
+        self.favourites = [
+            token
+            for opening in (True, False)
+            for tokens in self.spell(favourites, opening=opening)
+            for token in tokens
+        ]
+
+    def words(self):
+        return WORDS[self.lang]
+
+    def spell(self, texts, *, opening):
+        if self.lang == "zh":
+            return [tuple(map(self._number, text)) for text in texts]
+        marked = [("^" if opening else " ") + text for text in texts]
+        return [tuple(self._number(t[i : i + 3]) for i in range(0, len(t), 3)) for t in marked]
+
+    def decoder(self, draft, layouts):
+        return FakeDecoder([(len(draft.written),)] * len(layouts), self.favourites)
+
+    def _number(self, piece):
+        return self._numbers.setdefault(piece, len(self._numbers))
+
+
+class FakeDecoder:
+    def __init__(self, histories, favourites):
+        self.histories = histories
+        self.favourites = favourites
+
+    def start(self):
+        seeds = [zlib.crc32(repr(history).encode()) for history in self.histories]
+        scores = np.stack([-3 * np.random.default_rng(seed).random(_TOKENS) for seed in seeds])
+        scores[:, self.favourites] += 20
+        return Scores(scores, np.zeros(len(seeds)))
+
+    def extend(self, parents, tokens):
+        self.histories = [(*self.histories[p], t) for p, t in zip(parents, tokens, strict=True)]
+        return self.start()
+
+
+def tune(*lengths):
+    return Song(lines=tuple(Line(slots=(Slot(),) * length) for length in lengths))
+
+
+def write(song, writer, *, seed=0, traditional=None, **brief):
+    return compose(
+        song, Brief(**brief), lambda _: writer, seed=seed, lang=writer.lang, traditional=traditional
+    )
+
+
+def texts(song):
+    return [line.text for line in song.lines]

@@ -1,0 +1,61 @@
+import numpy as np
+import pytest
+import torch
+from tokenizers import Tokenizer, models, pre_tokenizers
+from transformers import AutoModelForCausalLM, GPT2Config, LlamaConfig, PreTrainedTokenizerFast
+
+from tests.writing.fakes import tune
+from underlay import languages
+from underlay.writing import prompt
+from underlay.writing.brief import Brief
+from underlay.writing.causal_writer import CausalWriter
+from underlay.writing.plan import make_plan
+from underlay.writing.rules import LineRules
+from underlay.writing.writer import Draft
+
+ENGLISH = languages.get("en")
+SIZES = {"vocab_size": 256, "bos_token_id": 0, "eos_token_id": 0, "initializer_range": 0.3}
+CONFIGS = [
+    LlamaConfig(
+        hidden_size=16, intermediate_size=32, num_hidden_layers=2, num_attention_heads=2, **SIZES
+    ),
+    GPT2Config(n_embd=16, n_layer=2, n_head=2, **SIZES),
+]
+
+
+def byte_tokenizer():
+    alphabet = sorted(pre_tokenizers.ByteLevel.alphabet())
+    tokenizer = Tokenizer(models.BPE({char: n for n, char in enumerate(alphabet)}, []))
+    tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
+    return PreTrainedTokenizerFast(tokenizer_object=tokenizer)
+
+
+def draft(*written):
+    song, brief = tune(4, 4, 4), Brief(theme="rain")
+    return Draft(song, brief, make_plan(song, brief, ENGLISH), written, LineRules(4))
+
+
+@pytest.mark.parametrize("config", CONFIGS, ids=lambda config: config.model_type)
+def test_candidates_in_a_reused_cache_score_as_if_each_were_read_afresh(config):
+    model, tokenizer = AutoModelForCausalLM.from_config(config).eval(), byte_tokenizer()
+    writer = CausalWriter(model, tokenizer, ENGLISH)
+    earlier = writer.decoder(draft(), [()])
+    earlier.start()
+    earlier.extend([0, 0], [70, 71])
+
+    second = draft("Rain on the roof")
+    decoder = writer.decoder(second, [()])
+    decoder.start()
+    decoder.extend([0, 0, 0], [65, 66, 67])
+    scores = decoder.extend([2, 0], [68, 69]).next_token
+
+    context = tokenizer.encode(f"{prompt.request(second, 'en')}\n\n{prompt.reply_so_far(second)}")
+    with torch.no_grad():
+        logits = model(torch.tensor([[*context, 67, 68], [*context, 65, 69]])).logits
+    np.testing.assert_allclose(scores, logits[:, -1].log_softmax(-1), atol=1e-4)
+
+
+def test_the_prompt_stays_short_in_a_long_song():
+    reply = prompt.reply_so_far(draft(*(f"line {n}" for n in range(500))))
+    assert reply.endswith("line 499\n")
+    assert 12 < reply.count("\n") < 26

@@ -1,0 +1,139 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from tests.writing.fakes import FakeWriter, texts, tune, write
+from underlay import BriefError, Line, Slot, Song, languages
+from underlay.evaluation.briefs import Verdict, judge
+from underlay.writing.brief import Brief
+from underlay.writing.compose import compose
+from underlay.writing.plan import make_plan
+
+GIVEN = {
+    "en": ["moon", "river", "old guitar", "Maria", "golden morning light", "don't go", "tonight"],
+    "zh": ["月光", "海", "蒲公英", "带我回家", "快乐", "一路上", "睡不着"],
+}
+AVOIDED = {"en": ["love", "the", "you and", "I"], "zh": ["爱", "的", "你我", "天边"]}
+WRITERS = {
+    (lang, pins): FakeWriter(lang, reads_layout=pins) for lang in GIVEN for pins in (False, True)
+}
+
+
+@pytest.mark.parametrize(("lang", "pins"), WRITERS)
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(data=st.data())
+def test_every_possible_brief_is_kept(lang, pins, data):
+    def some(options, most):
+        return tuple(data.draw(st.lists(st.sampled_from(options), max_size=most, unique=True)))
+
+    song = tune(*data.draw(st.lists(st.integers(1, 12), min_size=1, max_size=8)))
+    brief = Brief(
+        keywords=some(GIVEN[lang], 3),
+        hook=data.draw(st.sampled_from(["", *GIVEN[lang]])),
+        rhyme=data.draw(st.sampled_from(["abab", "aabb", "abcb", "aaaa", "aab", "xa", "free"])),
+        avoid=some(AVOIDED[lang], 2),
+    )
+    try:
+        make_plan(song, brief, languages.get(lang))
+    except BriefError:
+        assume(False)
+
+    seed = data.draw(st.integers(0, 99))
+    written = compose(song, brief, lambda _: WRITERS[lang, pins], seed=seed, lang=lang)
+
+    assert judge(song, brief, written) == Verdict(True, True, True, True)
+    assert all(slot.text for line in written.lines for slot in line.slots)
+
+
+def test_the_seed_decides_the_song():
+    songs = [write(tune(8, 6, 8, 6), FakeWriter("en"), seed=seed) for seed in (1, 1, 2)]
+    assert songs[0] == songs[1] != songs[2]
+
+
+def test_the_writer_is_followed_where_the_rules_allow():
+    song = write(tune(3), FakeWriter("en", favourites=["beautiful"]), rhyme="free")
+    assert texts(song) == ["Beautiful"]
+
+
+def test_a_favourite_word_is_not_rhymed_with_itself():
+    song = write(tune(1, 1, 1), FakeWriter("en", favourites=["day"]), rhyme="aaa")
+    assert texts(song)[0] == "Day"
+    assert len(set(texts(song))) == 3
+    assert all(text.endswith("ay") for text in texts(song))
+
+
+def test_an_avoided_word_takes_its_inflections_with_it():
+    writer = FakeWriter("en", favourites=["love", "loves", "loving"])
+    assert "lov" in texts(write(tune(6), writer))[0].lower()
+    assert "lov" not in texts(write(tune(6), writer, avoid=("love",)))[0].lower()
+
+
+def test_an_avoided_phrase_leaves_its_characters_free():
+    writer = FakeWriter("zh", favourites=["天", "边"])
+    (text,) = texts(write(tune(9), writer, avoid=("天边",)))
+    assert "天边" not in text
+    assert {"天", "边"} & set(text)
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_each_stanza_rhymes_on_new_sounds(lang):
+    song = write(tune(*[5] * 6), FakeWriter(lang), rhyme="aa")
+    words = [languages.get(lang).parse(text, 5)[-1] for text in texts(song)]
+    assert [line.rhyme for line in song.lines] == list("aabbcc")
+    assert len({word.pronunciation.near_rhyme for word in words}) == 3
+
+
+def test_a_long_mandarin_song_does_not_run_out_of_sounds():
+    song, brief = tune(*[4] * 60), {"rhyme": "aabb"}
+    assert judge(song, Brief(**brief), write(song, FakeWriter("zh"), **brief)).rhyme
+
+
+def test_an_earlier_line_rhymes_with_a_hook_in_words_the_writer_lacks():
+    song, brief = tune(7, 4), {"hook": "Ring the old bell", "rhyme": "aa"}
+    written = write(song, FakeWriter("en"), **brief)
+    assert texts(written)[1] == "Ring the old bell"
+    assert judge(song, Brief(**brief), written).rhyme
+
+
+def test_traditional_words_in_give_traditional_words_out():
+    writer = FakeWriter("zh", favourites=["爱", "风"])
+    (text,) = texts(write(tune(8), writer, keywords=("夢裏",)))
+    assert "夢裏" in text
+    assert {"愛", "風"} & set(text)
+    assert not {"爱", "风"} & set(text)
+
+
+def test_an_english_keyword_takes_its_syllables_in_a_mandarin_line():
+    (line,) = write(tune(6), FakeWriter("zh"), keywords=("baby",)).lines
+    assert "baby" in line.text
+    assert len(line.text.replace("baby", "")) == 4
+
+
+def test_a_locked_line_stays_and_is_rhymed_with():
+    locked = replace(languages.line_of("we walk all day", languages.get("en")), locked=True)
+    song = Song(lines=(Line(slots=(Slot(),) * 5), locked))
+    written = write(song, FakeWriter("en"), rhyme="aa", keywords=("walk",))
+    assert written.lines[1] == replace(locked, rhyme="a")
+    assert written.lines[0].text.endswith("ay")
+
+
+def test_an_impossible_brief_is_refused_before_a_model_loads():
+    with pytest.raises(BriefError, match="5 syllables, but the longest line has 4"):
+        compose(tune(4, 3), Brief(keywords=("unbelievable",)), pytest.fail, seed=0)
+
+
+@pytest.mark.parametrize(
+    ("brief", "own_words", "expected"),
+    [
+        (Brief(), None, "en"),
+        (Brief(theme="故乡", keywords=("baby",)), None, "zh"),
+        (Brief(keywords=("月光",)), "la la", "zh"),
+        (Brief(), "月光", "zh"),
+        (Brief(theme="home"), "月光", "en"),
+    ],
+)
+def test_the_language_is_that_of_the_given_words(brief, own_words, expected):
+    song = Song(lines=(Line(text=own_words, slots=(Slot(),) * 6),))
+    assert compose(song, brief, lambda language: FakeWriter(language.code), seed=0).lang == expected
