@@ -7,7 +7,8 @@ from underlay.music.meter import Meter
 from underlay.music.reading import to_song
 from underlay.music.score import Cue, Score, ScoreNote, Syllable, Voice
 from underlay.music.setting import merge_ties, to_score
-from underlay.music.words import find_word_ends, is_unspaced
+from underlay.music.syllables import find_word_ends
+from underlay.music.words import is_unspaced
 
 __all__ = [
     "Bar",

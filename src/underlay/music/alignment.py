@@ -38,12 +38,13 @@ def fit(cues: Sequence[Cue], voice: Voice) -> float:
 
 
 def _chord_tops(notes: Sequence[ScoreNote]) -> list[ScoreNote]:
+    """Of notes struck together, the one with a syllable, or else the highest."""
     tops: list[ScoreNote] = []
     for note in notes:
-        if not tops or note.onset - tops[-1].onset > _TOGETHER or note.syllable or note.held:
+        if tops and note.onset - tops[-1].onset < min(_TOGETHER, tops[-1].duration / 2):
+            tops[-1] = max(tops[-1], note, key=lambda x: (x.syllable is not None, x.pitch or 0))
+        else:
             tops.append(note)
-        elif (note.pitch or 0) >= (tops[-1].pitch or 0) and not tops[-1].syllable:
-            tops[-1] = note
     return tops
 
 

@@ -15,10 +15,11 @@ Settled = tuple[tuple[Barline, ...], list[str]]
 _FEWEST_NOTES = 12  # Fewer say too little to overrule a file.
 _PLAYED_IN = 0.075  # Quarter notes that a player may be early or late throughout.
 _TRIPLE_MARGIN = 1.15  # Most songs are in four.
-# How much better other bar lines must fit than the file's own. Notation programs start a pickup
-# at time 0; whoever leaves silence before the first note has usually counted it.
-_MARGIN_FROM_ZERO = 1.03
-_MARGIN = 1.25
+# The log odds that a file's own bar lines are right. Notation programs start a pickup at time 0;
+# whoever leaves silence before the first note has usually counted it.
+_SLIGHT_TRUST = 1.0
+_TRUST = 5.0
+_LONG_PICKUP = 2.5  # The log odds against a pickup of more than half a bar.
 
 
 def settle_barlines(score: Score, melody: Sequence[ScoreNote], choices: Choices) -> Settled:
@@ -32,17 +33,17 @@ def settle_barlines(score: Score, melody: Sequence[ScoreNote], choices: Choices)
         return _with_downbeat(barlines or (Barline(0.0, str(Meter())),), choices.pickup), []
     if score.barred and barlines and not choices.meter:
         return barlines, []
-    notes = [note for voice in score.voices for note in voice.notes]
-    accents = Accents.of(melody, notes)
-    remarks, margin = [], _MARGIN if min(note.onset for note in notes) else _MARGIN_FROM_ZERO
+    accents = Accents.of(melody, score.notes)
+    is_telling = len(melody) >= _FEWEST_NOTES
+    remarks, trust = [], _TRUST if melody[0].onset else _SLIGHT_TRUST
     if not choices.meter and all(Meter.parse(line.meter).numerator == 1 for line in barlines):
-        meter = _likeliest_meter(accents) if len(melody) >= _FEWEST_NOTES else Meter()
+        meter = _likeliest_meter(accents) if is_telling else Meter()
         said = f"says {barlines[0].meter}" if barlines else "has no time signature"
-        remarks.append(f"The file {said}; read it as {meter}. --meter sets another.")
-        barlines, margin = (Barline(0.0, str(meter)),), _MARGIN_FROM_ZERO
-    if len(melody) >= _FEWEST_NOTES and (downbeat := _first_downbeat(barlines, accents, margin)):
+        remarks.append(f"The file {said}; read it as {meter}. --time sets another.")
+        barlines, trust = (Barline(0.0, str(meter)),), _SLIGHT_TRUST
+    if is_telling and (downbeat := _first_downbeat(barlines, accents, melody[0].onset, trust)):
         remarks.append(
-            f"The first full bar seems to start {downbeat:g} quarter notes in. --pickup sets it."
+            f"Took the first full bar to start at quarter note {downbeat:g}; --pickup moves it."
         )
         barlines = _with_downbeat(barlines, downbeat)
     return barlines, remarks
@@ -63,18 +64,23 @@ def _likeliest_meter(accents: Accents) -> Meter:
     return triple if accents.lift(triple) > _TRIPLE_MARGIN * accents.lift(common) else common
 
 
-def _first_downbeat(barlines: Sequence[Barline], accents: Accents, margin: float) -> float:
-    """Where the first full bar starts, or 0 if the bar lines can stay."""
+def _first_downbeat(
+    barlines: Sequence[Barline], accents: Accents, entry: float, trust: float
+) -> float:
+    """Where the first full bar starts, or 0 if the bars can stay. The tune comes in at `entry`."""
     meter = Meter.parse(barlines[0].meter)
     if barlines[0].missing:
         return 0.0
     if len(barlines) > 1:
         # A change of metre falls on a bar line, which fixes those before it.
         return round(barlines[1].onset % meter.bar_length, 3) % meter.bar_length
-    scores = accents.downbeat_scores(meter)
-    best = max(sorted(scores), key=scores.__getitem__)
-    as_written = min(scores, key=lambda start: min(start, meter.bar_length - start))
-    if scores[best] > margin * scores[as_written]:
+    odds = accents.downbeat_odds(meter)
+    if not entry:
+        for pickup in odds:
+            odds[pickup] -= _LONG_PICKUP * (0.5 < pickup / meter.bar_length < 0.95)
+    best = max(sorted(odds), key=odds.__getitem__)
+    as_written = min(odds, key=lambda start: min(start, meter.bar_length - start))
+    if odds[best] > odds[as_written] + trust:
         return best
     # The notes may still lie a little off the file's grid, and all by the same amount.
     return as_written if _PLAYED_IN < as_written < meter.bar_length - _PLAYED_IN else 0.0

@@ -1,7 +1,7 @@
 """Where lines break.
 
-Every way of cutting the tune is scored, as the sum of what each break and each line looks like,
-and dynamic programming finds the best. The weights are fitted to songs with known lines.
+Every way of cutting the tune is scored, as the sum of what each break and each line looks like.
+The weights are fitted to songs with known lines.
 """
 
 from collections import defaultdict
@@ -11,17 +11,18 @@ from typing import Self
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
+from underlay.music.cuts import Floats, best_cut, log_chance_of_ending
 from underlay.music.meter import Meter
 from underlay.music.weights import PHRASING
 from underlay.song import Slot
 
-Floats = NDArray[np.float64]
-
 LONGEST_LINE = 18
+_LIKELY = 0.4
+_COHERENCE = 0.05  # Where no break stands out, as in a hymn, the shape of the lines decides.
 _MOTIF = 3  # Intervals.
 _LENGTHS = np.arange(1, LONGEST_LINE + 1)
+_AWKWARDNESS = 0.45 * (_LENGTHS < 3) + 0.1 * np.maximum(_LENGTHS - 14, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,20 +53,13 @@ def line_starts(slots: Sequence[Slot], meter: Meter, hints: Sequence[float]) -> 
     for name, values in features(slots, meter):
         scores += PHRASING[name] * values
     scores[:-1] += np.array(hints[1:])[:, None]
-    return best_cut(scores)
+    return choose_breaks(scores)
 
 
-def best_cut(scores: Floats) -> list[int]:
-    """The starts of the lines with the greatest sum of `scores[last slot, length - 1]`."""
-    best, lengths = np.zeros(len(scores) + 1), [0]
-    for stop, row in enumerate(scores, 1):
-        totals = best[max(stop - LONGEST_LINE, 0) : stop][::-1] + row[:stop]
-        best[stop] = totals.max()
-        lengths.append(int(totals.argmax()) + 1)
-    starts = [len(scores)]
-    while starts[-1]:
-        starts.append(starts[-1] - lengths[starts[-1]])
-    return starts[:0:-1]
+def choose_breaks(scores: Floats) -> list[int]:
+    """The breaks that are each likeliest, so long as the lines between them can be sung."""
+    chance = np.exp(log_chance_of_ending(scores))[:, None]
+    return best_cut(chance - _LIKELY + _COHERENCE * scores - _AWKWARDNESS)
 
 
 def features(slots: Sequence[Slot], meter: Meter) -> Iterator[tuple[str, Floats]]:
@@ -110,7 +104,7 @@ def _line_features(tune: _Tune) -> Iterator[tuple[str, Floats]]:
     followed = stop < count
     for length in (3, 5, 7):
         yield f"shorter_than_{length}", np.maximum(length - _LENGTHS, 0) * 1.0
-    for length in (8, 11, 14):
+    for length in (8, 11):
         yield f"longer_than_{length}", np.maximum(_LENGTHS - length, 0) * 1.0
     bars = tune.bars[stop] - tune.bars[start]
     for whole in (1, 2, 3, 4):
@@ -122,6 +116,10 @@ def _line_features(tune: _Tune) -> Iterator[tuple[str, Floats]]:
     inner = np.maximum.accumulate(np.where(_LENGTHS > 1, tune.span[start], -9), axis=1)
     yield "longer_gap_inside", np.clip(inner - tune.span[:, None], 0, 2)
     yield "equal_gap_inside", np.clip(inner - tune.span[:, None] + 0.5, 0, 0.5)
+    rest = np.log2(1 + 2 * np.minimum(tune.rest, 4))
+    inner = np.maximum.accumulate(np.where(_LENGTHS > 1, rest[start], 0), axis=1)
+    yield "rest_inside", np.maximum(inner - 0.7, 0)
+    yield "longer_rest_inside", np.maximum(inner - rest[:, None] - 0.3, 0)
     for name, values, tolerance in (("rhythm", tune.span, 0.3), ("pitches", tune.pitch, 0.5)):
         padded = np.pad(values, (0, _MOTIF), constant_values=np.nan)
         alike = [abs(padded[start + at] - padded[stop + at]) < tolerance for at in range(_MOTIF)]

@@ -12,12 +12,14 @@ from underlay.music.choices import Choices
 from underlay.music.corrections import Phrase, correct, cut
 from underlay.music.downbeats import settle_barlines
 from underlay.music.grid import Grid
+from underlay.music.harmony import slur_passing_notes
 from underlay.music.melody import choose_voice
 from underlay.music.meter import Meter
 from underlay.music.phrasing import line_starts
-from underlay.music.score import Score
+from underlay.music.score import Score, ScoreNote, Voice
 from underlay.music.slots import Group, group_notes, to_slot
 from underlay.music.structure import mark_structure
+from underlay.music.syllables import spread_words
 from underlay.music.words import break_hints, line_text, without_verse_numbers
 from underlay.song import Line, Song, Source
 
@@ -29,14 +31,16 @@ def to_song(score: Score, source: Source, choices: Choices) -> Song:
     if not any(voice.notes for voice in score.voices):
         return _silent_song(score, source)
     voice, voice_remarks = choose_voice(score, choices)
-    notes = without_verse_numbers(sung_notes(voice, score.cues))
+    notes = _melody(voice, score)
     barlines, bar_remarks = settle_barlines(score, notes, choices)
     grid = Grid(barlines)
     groups, passage_remarks = _sung_groups(group_notes(notes), choices)
     meters = Counter(grid.meter_at(group[0].onset) for group in groups)
     meter = meters.most_common(1)[0][0]
     phrases = correct(_phrases(groups, grid, meter, choices), choices)
-    lines = mark_structure([_to_line(phrase, grid) for phrase in phrases], meter)
+    openings = [phrase[0][0].syllable for phrase in phrases]
+    marks = [syllable is not None and syllable.starts_stanza for syllable in openings]
+    lines = mark_structure([_to_line(phrase, grid) for phrase in phrases], meter, marks)
     return Song(
         lang=languages.detect(" ".join(line.text or "" for line in lines)),
         title=score.title,
@@ -64,6 +68,13 @@ def _silent_song(score: Score, source: Source) -> Song:
         lines=(),
         remarks=(*score.remarks, "The score holds only rests, so there are no lines to sing."),
     )
+
+
+def _melody(voice: Voice, score: Score) -> list[ScoreNote]:
+    notes = without_verse_numbers(sung_notes(voice, score.cues))
+    if any(note.syllable for note in notes):
+        return spread_words(notes) if score.cues else notes
+    return notes if score.barred else slur_passing_notes(notes, score.notes)
 
 
 def _sung_groups(groups: list[Group], choices: Choices) -> tuple[list[Group], list[str]]:

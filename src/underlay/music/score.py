@@ -77,3 +77,8 @@ class Score:
     tempo: float | None = None
     encoding: str | None = None
     remarks: tuple[str, ...] = ()
+
+    @property
+    def notes(self) -> list[ScoreNote]:
+        """Those of every voice."""
+        return [note for voice in self.voices for note in voice.notes]

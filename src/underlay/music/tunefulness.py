@@ -12,8 +12,10 @@ from underlay.music.weights import MELODY
 
 # General MIDI programs: voices, winds and synth leads, which stand in for a singer; and those
 # that seldom do.
-_SINGING = {22, 52, 53, 54, *range(56, 61), *range(64, 88)}
+_VOICES = {52, 53, 54}
+_SINGING = {*_VOICES, 22, *range(56, 61), *range(64, 88)}
 _BACKING = {*range(32, 40), *range(42, 52), 55, 61, *range(88, 104), *range(112, 128)}
+_MUTED = 0.02
 _KARAOKE_CHANNEL = 3  # Keyboard makers put the guide melody on the fourth channel.
 
 
@@ -29,6 +31,8 @@ def traits_of(voices: Sequence[Voice], tempo: float | None) -> list[dict[str, fl
     lines = [sung_notes(voice) for voice in voices]
     length = max(line[-1].end for line in lines) - min(line[0].onset for line in lines)
     loudest = max(voice.loudness for voice in voices) or 1.0
+    usual_count = median(map(len, lines))
+    choir = [voice for voice in voices if voice.program in _VOICES]
     highest: dict[tuple[int | None, float], int] = defaultdict(int)
     for voice, line in zip(voices, lines, strict=True):
         for note in line:
@@ -41,7 +45,10 @@ def traits_of(voices: Sequence[Voice], tempo: float | None) -> list[dict[str, fl
             "under_its_section": fmean(
                 (note.pitch or 0) < highest[voice.program, round(note.onset, 1)] for note in line
             ),
-            "loudness": voice.loudness / loudest,
+            "few_notes": min(max(math.log2(usual_count / len(line)), 0), 2),
+            # Nobody mutes an accompaniment, but a guide melody is muted for the singer.
+            "loudness": voice.loudness / loudest if voice.loudness > _MUTED else 1.0,
+            "top_of_choir": len(choir) >= 3 and voice is choir[0],
             "singing_instrument": voice.program in _SINGING,
             "backing_instrument": voice.program in _BACKING,
             "karaoke_channel": voice.channel == _KARAOKE_CHANNEL and len(voices) > 4,

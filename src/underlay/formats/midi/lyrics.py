@@ -11,14 +11,14 @@ from dataclasses import dataclass, replace
 
 from underlay.formats.decoding import decode
 from underlay.formats.midi import smf
-from underlay.formats.midi.tracks import Track
+from underlay.formats.midi.tracks import Track, name_in
 from underlay.music import Cue, Syllable, find_word_ends
 
 _FEWEST_TEXT_SYLLABLES = 4
 _SYLLABLE_BYTES = 16
 _HEADER = re.compile(rb"\s*(@|%|\{[#@]|\$Lyrc)")
 _CHORD = re.compile(rb"\s*[A-G][#b]?(m|M|maj|min|dim|aug|sus|add|[\d#b+()-])*(/[A-G][#b]?)?\s*")
-_HOLD = re.compile(r"[-+*_~=–—ー]*")
+_HOLD = re.compile(r"[-+*_~=–—ー]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,18 @@ class Stream:
     """Without headers and credits."""
 
     def encoding(self, given: str | None = None) -> str:
-        return decode(b"".join(_clean(event) for event in self.events), given)[1]
+        texts = [text for event in self.events if not (text := _clean(event)).isascii()]
+        # Words that were patched in are UTF-8, whatever the credits before them are.
+        in_utf8 = sum("\ufffd" not in text.decode(errors="replace") for text in texts)
+        if given is None and in_utf8 >= 0.9 * len(texts):
+            return "utf-8"
+        return decode(b"".join(map(_clean, self.events)), given)[1]
+
+    @property
+    def hold_mark(self) -> bytes | None:
+        """How this file marks a note that carries a syllable on, if it does."""
+        marks = (event.data for event in self.events if event.data.strip())
+        return next((mark for mark in marks if _HOLD.fullmatch(mark.decode("latin-1"))), None)
 
     def cues(self, resolution: float, encoding: str) -> tuple[Cue, ...]:
         texts = [_clean(event).decode(encoding, "replace") for event in self.events]
@@ -53,7 +64,7 @@ def karaoke_title(tracks: Iterable[Track]) -> str | None:
     for track in tracks:
         for event in track.meta[smf.TEXT]:
             if event.data.startswith(b"@T"):
-                return decode(_clean(event))[0][2:].strip()
+                return name_in(event)[2:].strip() or None
     return None
 
 
@@ -64,9 +75,13 @@ def _clean(event: smf.Event) -> bytes:
 def _without_credits(events: Sequence[smf.Event]) -> tuple[smf.Event, ...]:
     """Among syllables, a whole sentence is a credit. Among sentences, it is a line."""
     events = [event for event in events if not _HEADER.match(event.data)]
-    short = [e for e in events if len(e.data) <= _SYLLABLE_BYTES and len(e.data.split()) < 3]
+    short = [event for event in events if _is_short(event.data)]
     worded = sum(bool(event.data.strip()) for event in short)
     return tuple(short if worded > len(events) - len(short) else events)
+
+
+def _is_short(text: bytes) -> bool:
+    return len(text) <= _SYLLABLE_BYTES and len(text.split()) < 3
 
 
 def _is_sung(stream: Stream) -> bool:
@@ -85,16 +100,19 @@ def _parse(onsets: Sequence[float], texts: Sequence[str]) -> list[Cue]:
     gaps = [""]  # The marks before each syllable, and after the last.
     for onset, text in zip(onsets, texts, strict=True):
         before, core, after = _split_marks(text)
-        if any(character.isalnum() for character in core) and not _HOLD.fullmatch(core):
+        if not text.strip(" "):
+            holds.append(Cue(onset, None))
+        elif core and _HOLD.fullmatch(core):
+            holds.append(Cue(onset, None))
+            gaps[-1] += before + after
+        elif any(character.isalnum() for character in core):
             gaps[-1] += before + "-" * core.startswith("-")
             sung.append((onset, " ".join(core.strip("-_").split())))
             gaps.append("-" * core.endswith("-") + after)
-            continue
-        if _HOLD.fullmatch(core) and (core or not text.strip(" ")):
-            holds.append(Cue(onset, None))
-        elif sung and not gaps[-1].strip():
-            sung[-1] = (sung[-1][0], sung[-1][1] + core)  # Punctuation in an event of its own.
-        gaps[-1] += (before + after).replace(" ", "") if not core else before + after
+        else:
+            if sung and not gaps[-1].strip():  # Punctuation, in an event of its own.
+                sung[-1] = (sung[-1][0], sung[-1][1] + core)
+            gaps[-1] += before + after
     word_ends = _word_ends([text for _, text in sung], gaps[1:])
     cues = [
         Cue(onset, replace(_marked(text, gap), word_end=word_end))

@@ -4,6 +4,7 @@ from collections import defaultdict, deque
 from dataclasses import dataclass, field
 from statistics import fmean
 
+from underlay.errors import InputError
 from underlay.formats import limits
 from underlay.formats.decoding import decode
 from underlay.formats.midi import smf
@@ -81,7 +82,7 @@ def read_tracks(file: smf.File) -> list[Track]:
                 marks += 1
                 limits.check_count(marks, 2 * limits.MAX_NOTES, "words and marks")
         names = meta[smf.TRACK_NAME]
-        name = _printable(names[0].data) if names else ""
+        name = name_in(names[0]) if names else ""
         voices = tuple(
             Voice(
                 notes=channel.finished_notes(last_tick, file.ticks_per_quarter),
@@ -98,6 +99,10 @@ def read_tracks(file: smf.File) -> list[Track]:
     return tracks
 
 
-def _printable(name: bytes) -> str:
-    text = decode(name.replace(b"\0", b"").removeprefix(b"\xff\xfe").lstrip(b"\xfe\xff"))[0]
-    return "".join(filter(str.isprintable, text)).strip()[:_LONGEST_NAME]
+def name_in(event: smf.Event) -> str:
+    """The text of a name or title, safe to print. One that cannot be decoded is no name."""
+    try:
+        text, _ = decode(event.data.rstrip(b"\0"))
+    except InputError:
+        return ""
+    return "".join(filter(str.isprintable, text[:_LONGEST_NAME])).strip()
