@@ -1,0 +1,130 @@
+"""One voice of an ABC tune, built up sign by sign."""
+
+from dataclasses import dataclass, field
+
+from underlay.music import Bar, Meter
+
+_STEPS = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
+_TUPLET_TIMES = {2: 3, 3: 2, 4: 3, 6: 2, 8: 3}
+_SHORTEST = 1 / 256
+
+
+@dataclass(slots=True)
+class Chord:
+    """A note, or the top of a chord: what one syllable of a w: line is aligned with."""
+
+    onset: float
+    duration: float
+    pitch: int
+    bar: int
+    ending: int | None
+    """Which of the staff's numbered endings it is in."""
+    tied: bool
+    slurred: bool
+
+
+@dataclass(slots=True)
+class Staff:
+    key: dict[str, int] = field(default_factory=dict)
+    meter: Meter | None = None
+    unit: float = 0.5
+    transpositions: dict[str, int] = field(default_factory=dict)
+    name: str = ""
+    chords: list[Chord] = field(default_factory=list)
+    bars: list[Bar] = field(default_factory=list)
+
+    _clock: float = 0.0
+    _bar_start: float = 0.0
+    _accidentals: dict[tuple[str, int], int] = field(default_factory=dict)
+    _ending: int | None = None
+    _last: Chord | None = None
+    """None after a rest."""
+    _last_duration: float = 0.0
+    _last_written: tuple[str, int] | None = None
+    _tied: bool = False
+    _slurs: list[int] = field(default_factory=list)
+    """The index of the chord on which each open slur starts."""
+    _tuplet: tuple[float, int] = (1.0, 0)
+    """The factor on each duration, and how many notes it still applies to."""
+    _broken: float = 1.0
+
+    def pitch(self, letter: str, octave: int, accidental: int | None) -> int:
+        """An accidental lasts to the end of the bar, and over the bar line on a tie."""
+        if accidental is not None:
+            self._accidentals[letter, octave] = accidental
+        elif self._tied and self._last and self._last_written == (letter, octave):
+            return self._last.pitch
+        alteration = self._accidentals.get((letter, octave), self.key.get(letter, 0))
+        pitch = 60 + 12 * octave + _STEPS[letter] + alteration + sum(self.transpositions.values())
+        return min(max(pitch, 0), 127)
+
+    def play(self, pitch: int, written: tuple[str, int], units: float) -> None:
+        chord = Chord(
+            onset=self._clock,
+            duration=self._advance(units * self.unit),
+            pitch=pitch,
+            bar=len(self.bars),
+            ending=self._ending,
+            tied=self._tied and self._last is not None and self._last.pitch == pitch,
+            slurred=bool(self._slurs) and self._slurs[0] < len(self.chords),
+        )
+        self.chords.append(chord)
+        self._last, self._last_written, self._tied = chord, written, False
+
+    def rest(self, units: float) -> None:
+        self._advance(units * self.unit)
+        self._last = None
+        self._slurs.clear()  # A slur that is never closed ends here.
+
+    def rest_for_bars(self, count: int) -> None:
+        for at in range(count):
+            self.rest((self.meter or Meter()).bar_length / self.unit)
+            if at < count - 1:
+                self.close_bar()
+
+    def tie(self) -> None:
+        self._tied = True
+
+    def open_slur(self) -> None:
+        self._slurs.append(len(self.chords))
+
+    def close_slur(self) -> None:
+        del self._slurs[-1:]
+
+    def start_tuplet(self, notes: int, time: int | None, count: int | None) -> None:
+        """Play `notes` in the `time` of so many, for the next `count` notes."""
+        compound = self.meter is not None and self.meter.beats != self.meter.numerator
+        time = time or _TUPLET_TIMES.get(notes, 3 if compound else 2)
+        self._tuplet = time / notes, count or notes
+
+    def break_rhythm(self, before: float) -> None:
+        """Scale the last note by `before`, and have the next make up the difference."""
+        change = self._last_duration * (before - 1)
+        self._clock += change
+        if self._last:
+            self._last.duration += change
+        self._last_duration, self._broken = 0.0, 2 - before
+
+    def close_bar(self) -> None:
+        self._accidentals.clear()
+        self._last_duration = 0.0
+        if (length := self._clock - self._bar_start) > 0:
+            meter = self.meter or Meter.of_length(length)
+            self.bars.append(Bar(round(self._bar_start, 6), round(length, 6), meter))
+            self._bar_start = self._clock
+
+    def open_ending(self) -> None:
+        self._ending = len(self.chords)
+
+    def close_ending(self) -> None:
+        self._ending = None
+
+    def _advance(self, duration: float) -> float:
+        factor, remaining = self._tuplet
+        if remaining:
+            duration *= factor
+            self._tuplet = factor, remaining - 1
+        self._last_duration = max(duration * self._broken, _SHORTEST)
+        self._broken = 1.0
+        self._clock += self._last_duration
+        return self._last_duration
