@@ -1,0 +1,62 @@
+"""A project as a Score, and the lyrics in it that a Song changes."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate, pairwise
+
+from underlay.formats.synth.lyrics import new_lyrics, read_words
+from underlay.formats.synth.project import Marks, Project, SynthNote, Track
+from underlay.music import Score, Voice
+from underlay.song import Song
+
+_LEAD = re.compile(r"(?i)\b(lead|main)|melod|主|メイン")
+_UNTITLED = {"", "New Project", "新規プロジェクト", "(no title)"}
+
+
+def to_score(project: Project, marks: Marks, encoding: str) -> Score:
+    tempos = project.tempo_changes()
+    seconds = _clock(tempos)
+    voices = []
+    for index, track in sorted(enumerate(project.tracks), key=lambda entry: _rank(entry[1])):
+        sung = (note for _, note in read_words(track.notes, marks))
+        if notes := tuple(replace(note, seconds=seconds(note.onset)) for note in sung):
+            voices.append(Voice(notes=notes, name=" ".join(track.name.split()), track=index))
+    title = " ".join(project.title.split())
+    return Score(
+        voices=tuple(voices),
+        barlines=project.barlines(),
+        barred=False,  # Many projects never leave the default metre, or start on their pickup.
+        title=None if title in _UNTITLED else title,
+        tempo=tempos[0][1] if tempos else None,
+        encoding=encoding,
+        remarks=project.remarks,
+    )
+
+
+def changed_lyrics(song: Song, project: Project, marks: Marks) -> Iterator[tuple[SynthNote, str]]:
+    index = song.source.track if song.source else None
+    track = dict(enumerate(project.tracks)).get(index or 0, Track("", ()))
+    lyrics = new_lyrics(song, read_words(track.notes, marks), marks)
+    return ((note, lyric) for note, lyric in lyrics if lyric != note.lyric.text)
+
+
+def _rank(track: Track) -> tuple[bool, bool]:
+    """Of voices that all have words, the first is taken for the tune."""
+    return track.muted, not _LEAD.search(track.name)
+
+
+def _clock(tempos: Sequence[tuple[float, float]]) -> Callable[[float], float | None]:
+    """From quarter notes to seconds."""
+    spans = ((stop - start) * 60 / bpm for (start, bpm), (stop, _) in pairwise(tempos))
+    elapsed = list(accumulate(spans, initial=0.0))
+
+    def seconds(onset: float) -> float | None:
+        if not tempos:
+            return None
+        at = bisect_right(tempos, onset, key=lambda tempo: tempo[0]) - 1
+        start, bpm = tempos[at]
+        return round(elapsed[at] + (onset - start) * 60 / bpm, 3)
+
+    return seconds

@@ -1,0 +1,117 @@
+"""UTAU's .ust: a [#section] of key=value rows for each note and each rest."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from underlay.errors import InputError
+from underlay.formats.decoding import decode
+from underlay.formats.limits import MAX_NOTES, check_count
+from underlay.formats.synth.project import Project, SynthNote, Track, Value, splice
+from underlay.formats.synth.score import changed_lyrics, to_score
+from underlay.formats.synth.ustx import MARKS  # UTAU has none, and OpenUtau reads its files.
+from underlay.formats.text_file import head
+from underlay.music import Choices, Meter, Score
+from underlay.song import Song
+
+Section = dict[str, Value]
+
+_TICKS_PER_QUARTER = 480
+_KEYS = "Length|Delta|Duration|Lyric|NoteNum|Tempo|ProjectName|TimeSignatures"
+_ROW = re.compile(rf"(?<![^\r\n])[ \t]*+(?:\[#(\w+)\]|({_KEYS})=([^\r\n]*))")
+_CHARSET = re.compile(r"Charset=([\w-]*)")
+_SIGNATURE = re.compile(r"\(([1-9]\d?)/([1-9]\d?)/(\d{1,5})\)")
+_NUMBER = re.compile(r"-?\d{1,9}(?:[.,]\d*)?", re.ASCII)
+_NOT_NOTES = ("VERSION", "SETTING", "TRACKEND", "DELETE")
+
+
+def recognise(data: bytes) -> bool:
+    return head(data).lstrip().startswith(("[#VERSION]", "[#SETTING]"))
+
+
+def read(data: bytes, choices: Choices) -> Score:
+    text, encoding = _decode(data, choices.encoding)
+    return to_score(_parse(text), MARKS, encoding)
+
+
+def patch(song: Song, data: bytes) -> bytes:
+    text, encoding = _decode(data, song.source.encoding if song.source else None)
+    lyrics = changed_lyrics(song, _parse(text), MARKS)
+    patched = splice(text, (Value(new, old.lyric.start, old.lyric.stop) for old, new in lyrics))
+    # A file that declares nothing is taken for Shift-JIS, which plain ASCII also is.
+    if not text.isascii() or patched.isascii():
+        with suppress(UnicodeError):
+            return patched.encode(encoding)
+    return _declaring_utf8(patched).encode()
+
+
+def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
+    """Editors save as UTF-8 and leave an old Charset behind, so valid UTF-8 outranks it."""
+    text, guessed = decode(data, encoding)
+    declared = _CHARSET.search(head(data))
+    if declared and not encoding and not guessed.startswith("utf"):
+        with suppress(InputError, LookupError):
+            name = codecs.lookup(declared[1]).name
+            return decode(data, "cp932" if name == "shift_jis" else name)
+    return text, guessed
+
+
+def _declaring_utf8(text: str) -> str:
+    if _CHARSET.search(text):
+        return _CHARSET.sub("Charset=UTF-8", text, count=1)
+    newline = "\r\n" if "\r\n" in text else "\n"
+    if version := re.search(r"UST Version[^\r\n]*", text):
+        return f"{text[: version.end()]}{newline}Charset=UTF-8{text[version.end() :]}"
+    return newline.join(("[#VERSION]", "UST Version1.2", "Charset=UTF-8", text))
+
+
+def _parse(text: str) -> Project:
+    check_count(text.count("[#") - len(_NOT_NOTES), MAX_NOTES, "notes")
+    settings: Section = {}
+    notes, tempos = [], {}
+    onset = end = 0.0
+    for name, section in _sections(text):
+        if name == "SETTING":
+            settings = section
+        elif name not in _NOT_NOTES:
+            # Version 2.0 can place a note from the one before, with no rest between them.
+            is_placed = "Delta" in section and "Duration" in section
+            onset = onset + _quarters(name, section, "Delta") if is_placed else end
+            duration = _quarters(name, section, "Duration" if is_placed else "Length")
+            end = onset + duration
+            if (lyric := section.get("Lyric")) and lyric.text.strip():
+                pitch = round(_number(name, section, "NoteNum"))
+                notes.append(SynthNote(onset, duration, pitch, lyric))
+        if "Tempo" in section and section["Tempo"].text.strip():
+            tempos[onset] = _number(name, section, "Tempo")
+    values = {key: value.text for key, value in settings.items()}
+    signatures = _SIGNATURE.findall(values.get("TimeSignatures", ""))
+    return Project(
+        tracks=[Track("", notes)],
+        meters={int(bar): Meter(int(pulses), int(unit)) for pulses, unit, bar in signatures},
+        tempos=tempos,
+        title=values.get("ProjectName", ""),
+    )
+
+
+def _sections(text: str) -> Iterator[tuple[str, Section]]:
+    name, section = "VERSION", Section()
+    for row in _ROW.finditer(text):
+        if row[1]:
+            yield name, section
+            name, section = row[1], {}
+        else:
+            section[row[2]] = Value(row[3], *row.span(3))
+    yield name, section
+
+
+def _quarters(name: str, section: Section, key: str) -> float:
+    return _number(name, section, key) / _TICKS_PER_QUARTER
+
+
+def _number(name: str, section: Section, key: str) -> float:
+    written = section[key].text.strip() if key in section else ""
+    if not _NUMBER.fullmatch(written):
+        raise InputError(f"[#{name[:20]}] has no number for {key}. Correct it, or save it again.")
+    return float(written.replace(",", "."))
