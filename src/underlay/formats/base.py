@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 from underlay.formats.limits import MAX_FILE_BYTES
 from underlay.music import Choices, Score
@@ -24,3 +25,5 @@ class Format:
     recognise: Callable[[bytes], bool] | None = None
     """Knows the format by its first bytes, where the suffix is shared or wrong."""
     max_bytes: int = MAX_FILE_BYTES
+    check_header: Callable[[Path], None] | None = None
+    """Refuses a file by its header, before the rest is loaded."""

@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from underlay.errors import InputError
-from underlay.formats import chordpro, lrc, midi, song_json, text, ultrastar
+from underlay.formats import abc, audio, chordpro, lrc, midi, song_json, text, ultrastar
 from underlay.formats import musicxml as mx
 from underlay.formats.base import Format
+from underlay.formats.synth import svp, ust, ustx
 
 FORMATS = (
     Format("midi", (".mid", ".midi"), midi.read, midi.write, midi.patch, midi.recognise),
@@ -23,6 +24,18 @@ FORMATS = (
         chordpro.write,
         chordpro.patch,
         chordpro.recognise,
+    ),
+    Format("abc", (".abc",), abc.read, None, abc.patch, abc.recognise),
+    Format("ustx", (".ustx",), ustx.read, None, ustx.patch, ustx.recognise),
+    Format("ust", (".ust",), ust.read, None, ust.patch, ust.recognise),
+    Format("svp", (".svp",), svp.read, None, svp.patch),
+    Format(
+        "audio",
+        audio.SUFFIXES,
+        audio.read,
+        recognise=audio.recognise,
+        max_bytes=audio.MAX_BYTES,
+        check_header=audio.check_header,
     ),
 )
 

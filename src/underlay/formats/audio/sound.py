@@ -1,0 +1,75 @@
+"""An audio file as one channel of samples, at the rate that the pitch tracker takes."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from io import BytesIO
+from pathlib import Path
+
+import numpy as np
+import soundfile
+import soxr
+from numpy.typing import NDArray
+from swift_f0 import SAMPLE_RATE
+
+from underlay.errors import InputError
+
+Samples = NDArray[np.float32]
+
+_MAX_MINUTES = 20
+_RATES = range(4_000, 384_001)
+_UNKNOWN_LENGTH = 2**62  # A file that was streamed claims the greatest length there is.
+_BLOCK = 2**18  # Samples.
+_SILENT = 1e-4  # 80 dB below full scale.
+
+
+def check_header(path: Path) -> None:
+    """Refuse a long recording before it is loaded. Any other fault is left for `decode`."""
+    with (
+        suppress(soundfile.SoundFileError, OSError),
+        path.open("rb") as file,
+        soundfile.SoundFile(file) as sound,
+    ):
+        _check(sound)
+
+
+def decode(data: bytes) -> Samples:
+    """The samples, with their peak at full scale."""
+    try:
+        with soundfile.SoundFile(BytesIO(data)) as sound:
+            _check(sound)
+            samples = np.concatenate(list(_resampled(sound)))
+    except soundfile.SoundFileError:
+        raise InputError(
+            "The audio is damaged, or of a kind that cannot be read. "
+            "Export it as WAV, FLAC, MP3 or OGG."
+        ) from None
+    peak = max(samples.max(initial=0), -samples.min(initial=0))
+    if peak < _SILENT:
+        raise InputError("The recording is silent. Check the microphone, and record it again.")
+    samples /= peak
+    return samples
+
+
+def _check(sound: soundfile.SoundFile) -> None:
+    if sound.samplerate not in _RATES:
+        raise InputError(f"The sample rate is {sound.samplerate:,} Hz. Export it at 44,100 Hz.")
+    if sound.frames < _UNKNOWN_LENGTH:
+        _check_length(sound.frames / sound.samplerate)
+
+
+def _check_length(seconds: float) -> None:
+    if seconds > 60 * _MAX_MINUTES:
+        raise InputError(
+            f"The recording is over the limit of {_MAX_MINUTES} minutes. Cut it down to one song."
+        )
+
+
+def _resampled(sound: soundfile.SoundFile) -> Iterator[Samples]:
+    """Block by block, so that the whole is never held at its own rate."""
+    resampler = soxr.ResampleStream(sound.samplerate, SAMPLE_RATE, 1)
+    frames = 0
+    while len(block := sound.read(_BLOCK // sound.channels, "float32", always_2d=True)):
+        frames += len(block)
+        _check_length(frames / sound.samplerate)
+        yield resampler.resample_chunk(np.nan_to_num(block).clip(-1e6, 1e6).mean(axis=1))
+    yield resampler.resample_chunk(np.zeros(0, np.float32), last=True)
