@@ -1,12 +1,13 @@
 """The sizes past which input is refused."""
 
+from underlay import music
 from underlay.errors import InputError
 
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 20 * MEGABYTE
 MAX_UNPACKED_BYTES = 100 * MEGABYTE
 MAX_NOTES = 200_000
-MAX_LINES = 1_000
+MAX_LINES = music.MAX_LINES
 MAX_QUARTER_NOTES = 1_000_000
 
 

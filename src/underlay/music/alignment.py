@@ -7,6 +7,9 @@ from statistics import median
 
 from underlay.music.score import Cue, ScoreNote, Syllable, Voice
 
+FAIR_FIT = 0.5
+"""Words that fit a voice no better than this are not its words."""
+
 _TOGETHER = 0.07  # Quarter notes. Notes struck this close are a chord.
 _REACH = 0.3  # How far a syllable may lie from its note.
 _OVERLAP = 0.2  # A player's legato overlaps by less.

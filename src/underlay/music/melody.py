@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from underlay.errors import InputError
-from underlay.music.alignment import fit
+from underlay.music.alignment import FAIR_FIT, fit
 from underlay.music.choices import Choices
 from underlay.music.score import Score, Voice
 from underlay.music.tunefulness import tunefulness
@@ -17,7 +17,7 @@ _BACKING_NAME = re.compile(r"(?i)back|\bb\.?g|counter|harmon|\b[ao]+hs?\b|synth|
 # In the log odds of `tunefulness`. Words outweigh a name, and a name most looks.
 _NAME_WEIGHT = 8.0
 _WORDS_WEIGHT = 150.0
-_BESIDE_WORDS_WEIGHT = 10.0
+_BESIDE_WEIGHT = 10.0
 _MOST_LISTED = 6
 
 
@@ -57,7 +57,7 @@ def _evidence(voice: Voice, score: Score) -> float:
     named = bool(_SUNG_NAME.search(voice.name)) and not _BACKING_NAME.search(voice.name)
     fitness = fit(score.cues, voice)
     beside = voice.track == score.cue_track and fitness > 0.8
-    return _NAME_WEIGHT * named + _WORDS_WEIGHT * max(fitness, 0.5) + _BESIDE_WORDS_WEIGHT * beside
+    return _NAME_WEIGHT * named + _WORDS_WEIGHT * max(fitness, FAIR_FIT) + _BESIDE_WEIGHT * beside
 
 
 def _list(voices: Sequence[Voice]) -> str:

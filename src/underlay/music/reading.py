@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from underlay import languages
 from underlay.errors import InputError
-from underlay.music.alignment import sung_notes
+from underlay.music.alignment import FAIR_FIT, fit, sung_notes
 from underlay.music.choices import Choices
 from underlay.music.corrections import Phrase, correct, cut
 from underlay.music.downbeats import settle_barlines
@@ -15,13 +15,15 @@ from underlay.music.grid import Grid
 from underlay.music.harmony import slur_passing_notes
 from underlay.music.melody import choose_voice
 from underlay.music.meter import Meter
-from underlay.music.phrasing import line_starts
+from underlay.music.phrasing import LONGEST_LINE, line_starts
 from underlay.music.score import Score, ScoreNote, Voice
 from underlay.music.slots import Group, group_notes, to_slot
 from underlay.music.structure import mark_structure
 from underlay.music.syllables import spread_words
 from underlay.music.words import break_hints, line_text, without_verse_numbers
 from underlay.song import Line, Song, Source
+
+MAX_LINES = 1_000
 
 
 def to_song(score: Score, source: Source, choices: Choices) -> Song:
@@ -31,7 +33,7 @@ def to_song(score: Score, source: Source, choices: Choices) -> Song:
     if not any(voice.notes for voice in score.voices):
         return _silent_song(score, source)
     voice, voice_remarks = choose_voice(score, choices)
-    notes = _melody(voice, score)
+    notes, word_remarks = _melody(voice, score)
     barlines, bar_remarks = settle_barlines(score, notes, choices)
     grid = Grid(barlines)
     groups, passage_remarks = _sung_groups(group_notes(notes), choices)
@@ -55,7 +57,7 @@ def to_song(score: Score, source: Source, choices: Choices) -> Song:
             encoding=score.encoding,
         ),
         lines=lines,
-        remarks=(*score.remarks, *voice_remarks, *bar_remarks, *passage_remarks),
+        remarks=(*score.remarks, *voice_remarks, *word_remarks, *bar_remarks, *passage_remarks),
     )
 
 
@@ -70,11 +72,16 @@ def _silent_song(score: Score, source: Source) -> Song:
     )
 
 
-def _melody(voice: Voice, score: Score) -> list[ScoreNote]:
-    notes = without_verse_numbers(sung_notes(voice, score.cues))
-    if any(note.syllable for note in notes):
-        return spread_words(notes) if score.cues else notes
-    return notes if score.barred else slur_passing_notes(notes, score.notes)
+def _melody(voice: Voice, score: Score) -> tuple[list[ScoreNote], list[str]]:
+    """One note at a time, each with its syllable if the file has one for it."""
+    cues = score.cues if fit(score.cues, voice) > FAIR_FIT else ()
+    remarks = ["The file's words do not fall on these notes, so they were not read."]
+    notes = without_verse_numbers(sung_notes(voice, cues))
+    if cues:
+        notes = spread_words(notes)
+    elif not score.barred:
+        notes = slur_passing_notes(notes, score.notes)
+    return notes, remarks if score.cues and not cues else []
 
 
 def _sung_groups(groups: list[Group], choices: Choices) -> tuple[list[Group], list[str]]:
@@ -89,6 +96,10 @@ def _sung_groups(groups: list[Group], choices: Choices) -> tuple[list[Group], li
 def _phrases(groups: Sequence[Group], grid: Grid, meter: Meter, choices: Choices) -> list[Phrase]:
     if choices.lines:
         return cut(groups, choices.lines)
+    if len(groups) > MAX_LINES * LONGEST_LINE:  # Said now, since breaking them up takes a while.
+        raise InputError(
+            f"There are more lines than the limit of {MAX_LINES:,}. Split the song up."
+        )
     slots = [to_slot(group, grid) for group in groups]
     starts = line_starts(slots, meter, break_hints([group[0].syllable for group in groups]))
     return [list(groups[start:stop]) for start, stop in pairwise([*starts, len(groups)])]

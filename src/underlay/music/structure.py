@@ -78,6 +78,8 @@ def _stanza_starts(
     lines: Sequence[Line], tunes: Echoes, meter: Meter, marks: Sequence[bool]
 ) -> list[int]:
     """Stanzas start after a silence, at a mark, and where a repeated passage starts or stops."""
+    if sum(marks[1:]) > len(marks) / 3:
+        marks = [False] * len(marks)  # They are karaoke screens.
     if len(lines) <= _ONE_STANZA and not any(marks[1:]):
         return [0]
     odds = np.zeros(len(lines))

@@ -10,8 +10,10 @@ from underlay.formats.midi import smf
 from underlay.formats.midi.lyric_events import karaoke_events, karaoke_header, lyric_events
 from underlay.formats.midi.lyrics import Stream, find_streams
 from underlay.formats.midi.tracks import Track, read_tracks
-from underlay.music import Voice, fit, to_score
+from underlay.music import FAIR_FIT, Voice, fit, to_score
 from underlay.song import Song
+
+_LINE_MARKS = (b"/", b"\\")
 
 
 def patch(song: Song, original: bytes, *, karaoke: bool = False) -> bytes:
@@ -20,7 +22,9 @@ def patch(song: Song, original: bytes, *, karaoke: bool = False) -> bytes:
     resolution, notes = file.ticks_per_quarter, to_score(song).voices[0].notes
     tracks = read_tracks(file)
     home, voice = _sung_voice(song, tracks)
-    old = [stream for stream in find_streams(tracks) if _belongs_to(voice, stream, resolution)]
+    old = [
+        stream for stream in find_streams(tracks) if _belongs_to(voice, stream, tracks, resolution)
+    ]
     removed: dict[int, set[smf.Event]] = defaultdict(set)
     for stream in old:
         removed[stream.track.index].update(_sung_events(stream, voice, resolution))
@@ -51,20 +55,24 @@ def _sung_voice(song: Song, tracks: Sequence[Track]) -> tuple[int, Voice]:
     raise InputError("The song names a track that its MIDI file lacks. Read the tune again.")
 
 
-def _belongs_to(voice: Voice, stream: Stream, resolution: float) -> bool:
-    """Words beside another voice that they fit as well are that singer's, and stay."""
+def _belongs_to(voice: Voice, stream: Stream, tracks: Sequence[Track], resolution: float) -> bool:
+    """Another singer's words stay, and so does text that is not sung."""
     if stream.track.index == voice.track and stream.meta == smf.LYRIC:
         return True
     cues = stream.cues(resolution, "latin-1")
     rivals = stream.track.voices if stream.track.index != voice.track else ()
-    return fit(cues, voice) > max([0.5, *(fit(cues, rival) for rival in rivals)])
+    if fit(cues, voice) > max([FAIR_FIT, *(fit(cues, rival) for rival in rivals)]):
+        return True
+    # Lyrics that are timed too loosely to fit any voice were still meant for the tune.
+    is_lyric = stream.meta == smf.LYRIC or any(x.data[:1] in _LINE_MARKS for x in stream.events)
+    return is_lyric and all(fit(cues, v) <= FAIR_FIT for track in tracks for v in track.voices)
 
 
 def _sung_events(stream: Stream, voice: Voice, resolution: float) -> Iterator[smf.Event]:
     """Words that come before the voice does are titles and credits."""
     start = (voice.notes[0].onset - 1) * resolution
     # Backing vocals are often given a line at a time, among the syllables.
-    lines = [event for event in stream.track.meta[stream.meta] if event.data[:1] in (b"/", b"\\")]
+    lines = [event for event in stream.track.meta[stream.meta] if event.data[:1] in _LINE_MARKS]
     return (event for event in (*stream.events, *lines) if event.tick >= start)
 
 

@@ -11,7 +11,7 @@ from underlay.formats.musicxml import archive
 Element: TypeAlias = Any  # lxml ships no types.
 
 _ROOTS = ("score-partwise", "score-timewise")
-_MAX_MARKUP = 25 * limits.MAX_NOTES  # A tree is many times the size of its text.
+_MAX_NODES = 25 * limits.MAX_NOTES  # A tree is many times the size of its text.
 
 
 def recognise(data: bytes) -> bool:
@@ -23,7 +23,8 @@ def parse(data: bytes) -> Element:
     xml = archive.unpack(data) if archive.is_archive(data) else data
     notes = xml.count(b"</note>") - xml.count(b"<rest")
     limits.check_count(notes, limits.MAX_NOTES, "notes")
-    limits.check_count(xml.count(b"<") + xml.count(b"="), _MAX_MARKUP, "tags and attributes")
+    nodes = xml.count(b"<") + xml.count(b"/>") + 2 * xml.count(b"=")  # About; texts count too.
+    limits.check_count(nodes, _MAX_NODES, "XML nodes")
     parser = etree.XMLParser(resolve_entities=False, load_dtd=False, no_network=True)
     try:
         root = etree.fromstring(_trim(xml), parser)

@@ -34,8 +34,7 @@ def patch(song: Song, original: bytes) -> bytes:
             raise InputError(
                 f"The score has no such note at beat {notes[at].onset:g}. Read the tune again."
             )
-        for old in chord.lyrics:
-            _remove(old)
+        _clear(chord)
         _insert(lyric, chord.elements[0])
     return document.serialise(root)
 
@@ -54,15 +53,16 @@ def _remove_words(chords: Sequence[Chord], lead: str | None) -> None:
     worded = Counter(chord.voice for chord in chords if chord.lyrics)
     for chord in chords:
         if chord.voice == lead or worded[chord.voice] < worded[lead or ""] / 2:
-            for lyric in chord.lyrics:
-                _remove(lyric)
+            _clear(chord)
 
 
-def _remove(lyric: Element) -> None:
-    """The white space after the element takes the place of the white space before it."""
-    if (previous := lyric.getprevious()) is not None:
-        previous.tail = lyric.tail
-    lyric.getparent().remove(lyric)
+def _clear(chord: Chord) -> None:
+    """The white space after each lyric takes the place of the white space before it."""
+    while chord.lyrics:
+        lyric = chord.lyrics.pop()
+        if (previous := lyric.getprevious()) is not None:
+            previous.tail = lyric.tail
+        lyric.getparent().remove(lyric)
 
 
 def _insert(lyric: Element, note: Element) -> None:

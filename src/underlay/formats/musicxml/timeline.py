@@ -22,15 +22,14 @@ class Chord:
     duration: float
     graces: list[Element]
     """The grace notes that lead to it."""
+    lyrics: list[Element]
+    """Of every verse, those of the grace notes too."""
 
     @property
     def top(self) -> Element:
+        if len(self.elements) == 1:
+            return self.elements[0]
         return max(self.elements, key=lambda element: pitch_of(element) or 0)
-
-    @property
-    def lyrics(self) -> list[Element]:
-        notes = (*self.graces, *self.elements)
-        return [lyric for note in notes for lyric in note.iterchildren("lyric")]
 
 
 @dataclass(slots=True)
@@ -106,17 +105,19 @@ class _PartReader:
 
     def _note(self, note: Element, measure: Measure, offset: float, duration: float) -> bool:
         """Take in a note, and say whether time moves on."""
-        voice = note.findtext("voice", "1").strip()
-        if note.find("grace") is not None:
+        voice, tags = note.findtext("voice", "1").strip(), {child.tag for child in note}
+        if "grace" in tags:
             self._graces[voice].append(note)
             return False
-        if note.find("chord") is not None:
+        if "chord" in tags:
             if measure.chords:
                 measure.chords[-1].elements.append(note)
+                measure.chords[-1].lyrics.extend(note.iterchildren("lyric"))
             return False
-        if note.find("rest") is None and duration:
+        if "rest" not in tags and duration:
             graces = self._graces.pop(voice, [])
-            measure.chords.append(Chord([note], voice, offset, duration, graces))
+            lyrics = [lyric for each in (*graces, note) for lyric in each.iterchildren("lyric")]
+            measure.chords.append(Chord([note], voice, offset, duration, graces, lyrics))
         return True
 
     def _attributes(self, attributes: Element) -> None:
