@@ -12,13 +12,11 @@ from underlay.unilg.lyric_to_beat import LyricToBeat
 from underlay.unilg.template import Template, TemplateLine, blank_line, template_beat
 from underlay.unilg.template_to_lyric import LONGEST_TITLE, WINDOW, TemplateToLyric
 from underlay.unilg.transformer import Cache, Source
-from underlay.unilg.vocabulary import FIRST_CHARACTER, SEPARATOR, UNKNOWN
+from underlay.unilg.vocabulary import SEPARATOR, UNKNOWN
 from underlay.writing.lineage import Lineage, own_rows
 from underlay.writing.writer import Draft, Layout, Scores, Tokens
 
 _MOST_KEYWORDS = 4
-# The likeliest line is the blandest, so a character gets no credit for part of its commonness.
-_COMMONNESS_DISCOUNT = 0.25
 
 
 class UniLGWriter:
@@ -142,6 +140,4 @@ class _Decoder:
 
     def _scores(self, states: Tensor) -> Scores:
         scores = self._network.logits(states).log_softmax(-1)
-        commonness = self._network.output_bias[FIRST_CHARACTER:]
-        scores[:, FIRST_CHARACTER:] -= _COMMONNESS_DISCOUNT * (commonness - commonness.max())
         return Scores(scores.numpy(), scores[:, SEPARATOR].numpy())
