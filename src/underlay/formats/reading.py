@@ -73,6 +73,7 @@ def read(
     )
     path = Path(tune)
     if isinstance(tune, str) and metre.is_metre(tune) and not os.path.lexists(tune):
+        _refuse_corrections(choices)
         return metre.parse(tune)
     with files.blaming(path):
         song = _read_file(path, choices)
@@ -83,6 +84,9 @@ def read(
 
 
 def _read_file(path: Path, choices: Choices) -> Song:
+    for named in registry.for_suffix(path):
+        if named.check_header and os.path.isfile(path):  # noqa: PTH113 - this never raises
+            named.check_header(path)
     sizes = [format.max_bytes for format in registry.for_suffix(path)]
     data = files.load(path, max(sizes, default=limits.MAX_FILE_BYTES))
     format = registry.for_reading(path, data)
@@ -92,12 +96,16 @@ def _read_file(path: Path, choices: Choices) -> Song:
     if isinstance(parsed, Score):
         _check_score(parsed)
         return to_song(parsed, source, choices)
-    if choices.lines or choices.split or choices.join or choices.hold or choices.release:
-        raise InputError("This file sets its own lines and syllables. Correct them in the file.")
+    _refuse_corrections(choices)
     if format.name == "json":
         return parsed  # It names its own source.
     encoding = parsed.source.encoding if parsed.source else None
     return replace(parsed, source=replace(source, encoding=encoding))
+
+
+def _refuse_corrections(choices: Choices) -> None:
+    if choices.lines or choices.split or choices.join or choices.hold or choices.release:
+        raise InputError("This tune sets its own lines and syllables. Correct them there.")
 
 
 def _source(path: Path, format: Format, data: bytes) -> Source:
@@ -106,6 +114,7 @@ def _source(path: Path, format: Format, data: bytes) -> Source:
 
 
 def _check_score(score: Score) -> None:
-    limits.check_count(sum(len(voice.notes) for voice in score.voices), limits.MAX_NOTES, "notes")
-    end = max((note.end for voice in score.voices for note in voice.notes), default=0)
+    notes = score.notes
+    limits.check_count(len(notes), limits.MAX_NOTES, "notes")
+    end = max((note.end for note in notes), default=0)
     limits.check_count(end, limits.MAX_QUARTER_NOTES, "beats")

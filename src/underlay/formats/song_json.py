@@ -82,6 +82,9 @@ def _check_values(song: Song) -> None:
         raise InputError(f"The barlines are out of order or out of range. {_REMEDY}")
     if song.tempo is not None and not 0 < song.tempo < float("inf"):
         raise InputError(f"The tempo must be above 0. {_REMEDY}")
+    starts = [slot.onset for line in song.lines for slot in line.slots if slot.onset is not None]
+    if any(later < earlier for earlier, later in pairwise(starts)):
+        raise InputError(f"A slot starts before the one that it follows. {_REMEDY}")
     for index, line in enumerate(song.lines):
         if line.repeats is not None and not 0 <= line.repeats < index:
             raise InputError(f"At lines.{index}.repeats: that is no earlier line. {_REMEDY}")

@@ -3,7 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from statistics import fmean, median
 
 from underlay.music.alignment import sung_notes
@@ -33,18 +33,12 @@ def traits_of(voices: Sequence[Voice], tempo: float | None) -> list[dict[str, fl
     loudest = max(voice.loudness for voice in voices) or 1.0
     usual_count = median(map(len, lines))
     choir = [voice for voice in voices if voice.program in _VOICES]
-    highest: dict[tuple[int | None, float], int] = defaultdict(int)
-    for voice, line in zip(voices, lines, strict=True):
-        for note in line:
-            place = voice.program, round(note.onset, 1)
-            highest[place] = max(highest[place], note.pitch or 0)
+    covered = _under_own_section(voices, lines)
     return [
         {
             "single_notes": len(line) / len(voice.notes),
             "presence": min(sum(_spans(line)) / (length or 1), 0.6),
-            "under_its_section": fmean(
-                (note.pitch or 0) < highest[voice.program, round(note.onset, 1)] for note in line
-            ),
+            "under_its_section": covered[at],
             "few_notes": min(max(math.log2(usual_count / len(line)), 0), 2),
             # Nobody mutes an accompaniment, but a guide melody is muted for the singer.
             "loudness": voice.loudness / loudest if voice.loudness > _MUTED else 1.0,
@@ -52,12 +46,24 @@ def traits_of(voices: Sequence[Voice], tempo: float | None) -> list[dict[str, fl
             "singing_instrument": voice.program in _SINGING,
             "backing_instrument": voice.program in _BACKING,
             "karaoke_channel": voice.channel == _KARAOKE_CHANNEL and len(voices) > 4,
-            "comes_first": at == 0,
+            "comes_first": (at == 0) * (1 - covered[at]),
             **_pitch_traits([note.pitch or 0 for note in line]),
             **_rhythm_traits(line, tempo or 120),
         }
         for at, (voice, line) in enumerate(zip(voices, lines, strict=True))
     ]
+
+
+def _under_own_section(voices: Sequence[Voice], lines: Sequence[list[ScoreNote]]) -> list[float]:
+    """For each voice, the share of its notes struck under a higher one of the same instrument."""
+    struck = [
+        [((voice.program, round(note.onset, 1)), note.pitch or 0) for note in line]
+        for voice, line in zip(voices, lines, strict=True)
+    ]
+    highest: dict[tuple[int | None, float], int] = defaultdict(int)
+    for moment, pitch in chain.from_iterable(struck):
+        highest[moment] = max(highest[moment], pitch)
+    return [fmean(pitch < highest[moment] for moment, pitch in notes) for notes in struck]
 
 
 def _spans(line: Sequence[ScoreNote]) -> list[float]:

@@ -6,7 +6,7 @@ from underlay.formats.midi import smf
 from underlay.music import ScoreNote, Syllable, is_unspaced
 
 # A player would take these for line marks or headers, and MIDI has no way to escape them.
-_LOOK_ALIKES = str.maketrans("/\\<>^@%{", "∕∖‹›ˆ﹫﹪﹛")
+_LOOK_ALIKES = str.maketrans("/\\<>^@%{[]", "∕∖‹›ˆ﹫﹪﹛()")
 
 
 def lyric_events(

@@ -18,6 +18,8 @@ _FEWEST_TEXT_SYLLABLES = 4
 _SYLLABLE_BYTES = 16
 _HEADER = re.compile(rb"\s*(@|%|\{[#@]|\$Lyrc)")
 _CHORD = re.compile(rb"\s*[A-G][#b]?(m|M|maj|min|dim|aug|sus|add|[\d#b+()-])*(/[A-G][#b]?)?\s*")
+_RUBY = re.compile(r"(?<=.)\[[^\[\]]*\]")
+_ESCAPE = re.compile(r"\\([rn])$")
 _HOLD = re.compile(r"[-+*_~=–—ー]+")
 
 
@@ -45,7 +47,7 @@ class Stream:
         return next((mark for mark in marks if _HOLD.fullmatch(mark.decode("latin-1"))), None)
 
     def cues(self, resolution: float, encoding: str) -> tuple[Cue, ...]:
-        texts = [_clean(event).decode(encoding, "replace") for event in self.events]
+        texts = [_plain(_clean(event).decode(encoding, "replace")) for event in self.events]
         onsets = [round(event.tick / resolution, 6) for event in self.events]
         return tuple(_parse(onsets, texts))
 
@@ -70,6 +72,11 @@ def karaoke_title(tracks: Iterable[Track]) -> str | None:
 
 def _clean(event: smf.Event) -> bytes:
     return event.data.replace(b"\0", b"")
+
+
+def _plain(text: str) -> str:
+    """Without the reading aids in brackets, or the escapes, that RP-026 adds for Asian players."""
+    return _ESCAPE.sub(lambda escape: {"r": "\r", "n": "\n"}[escape[1]], _RUBY.sub("", text))
 
 
 def _without_credits(events: Sequence[smf.Event]) -> tuple[smf.Event, ...]:

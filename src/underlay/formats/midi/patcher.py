@@ -59,7 +59,7 @@ def _belongs_to(voice: Voice, stream: Stream, tracks: Sequence[Track], resolutio
     """Another singer's words stay, and so does text that is not sung."""
     if stream.track.index == voice.track and stream.meta == smf.LYRIC:
         return True
-    cues = stream.cues(resolution, "latin-1")
+    cues = stream.cues(resolution, stream.encoding())
     rivals = stream.track.voices if stream.track.index != voice.track else ()
     if fit(cues, voice) > max([FAIR_FIT, *(fit(cues, rival) for rival in rivals)]):
         return True

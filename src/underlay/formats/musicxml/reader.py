@@ -89,7 +89,7 @@ def _lyric(chord: Chord, verse: str | None) -> Element | None:
 
 def _notes(chords: Iterator[tuple[float, Chord, Element | None]]) -> Iterator[ScoreNote]:
     slurs: set[str] = set()
-    last, last_lyric, tied = None, None, False
+    last, last_lyric, tied, extended = None, None, False, False
     for onset, chord, lyric in chords:
         top = chord.top
         pitch = pitch_of(top)
@@ -97,7 +97,6 @@ def _notes(chords: Iterator[tuple[float, Chord, Element | None]]) -> Iterator[Sc
         joined = last is not None and onset - last.end < 1e-3
         if not joined:
             slurs.clear()  # A slur that is never closed ends at the next rest.
-        extended = last_lyric is not None and last_lyric.find("extend") is not None
         last = ScoreNote(
             onset,
             round(chord.duration, 6),
@@ -108,7 +107,10 @@ def _notes(chords: Iterator[tuple[float, Chord, Element | None]]) -> Iterator[Sc
         )
         yield last
         tied = "start" in ties
-        last_lyric = last_lyric if lyric is None else lyric
+        if lyric is not None:
+            last_lyric, extended = lyric, lyric.find("extend") is not None
+        if any(each.find("extend[@type='stop']") is not None for each in chord.lyrics):
+            extended = False
         _follow_slurs(slurs, chord)
 
 

@@ -1,7 +1,6 @@
 """A new MusicXML lead sheet: one staff, with the words under it."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 from statistics import median
@@ -10,6 +9,7 @@ from lxml import etree
 
 from underlay.formats.musicxml import archive, lyrics
 from underlay.formats.musicxml.document import Element, add, serialise
+from underlay.formats.musicxml.pitches import BarSpeller, Spelling, find_key
 from underlay.formats.musicxml.rhythm import DIVISIONS, Figure, notate
 from underlay.music import Grid, Meter, Score, ScoreNote, merge_ties, to_score
 from underlay.song import Song
@@ -18,7 +18,6 @@ _DOCTYPE = (
     '<!DOCTYPE score-partwise PUBLIC "-//Recordare//DTD MusicXML 4.0 Partwise//EN" '
     '"http://www.musicxml.org/dtds/partwise.dtd">'
 )
-_STEPS_BY_FIFTHS = "FCGDAEB"
 _LOWEST_TREBLE_TUNE = 57
 
 
@@ -39,11 +38,11 @@ def write_compressed(song: Song) -> bytes:
 
 def _fill_part(part: Element, score: Score) -> None:
     notes, grid = merge_ties(score.voices[0].notes), Grid(score.barlines)
-    pitches = [max(note.pitch or 0, 12) for note in notes]
-    fifths = _key(pitches)
+    pitches = [note.pitch or 0 for note in notes]
+    fifths = find_key(pitches)
     figures = notate(notes, grid.bars(math.inf))
     bars = groupby(figures, key=lambda figure: figure.bar)
-    written: dict[int, list[tuple[Figure, Element]]] = {}
+    written: list[list[Element]] = [[] for _ in notes]
     meter, first_number = None, 1
     for bar, (index, bar_figures) in zip(grid.bars(math.inf), bars, strict=False):
         measure = add(part, "measure")
@@ -55,13 +54,14 @@ def _fill_part(part: Element, score: Score) -> None:
             _add_opening(measure, bar.meter, fifths, median(pitches or [60]), score.tempo)
         elif bar.meter != meter:
             _add_time(add(measure, "attributes"), bar.meter)
-        meter = bar.meter
+        meter, speller = bar.meter, BarSpeller(fifths)
         for figure in bar_figures:
-            pitch = None if figure.note is None else pitches[figure.note]
-            element = _add_figure(measure, figure, pitch, fifths)
-            if figure.note is not None:
-                written.setdefault(figure.note, []).append((figure, element))
-    _bind(notes, [[element for _, element in written[at]] for at in range(len(notes))])
+            if figure.note is None:
+                _add_figure(measure, figure, None)
+            else:
+                spelling = speller.spell(pitches[figure.note])
+                written[figure.note].append(_add_figure(measure, figure, spelling))
+    _bind(notes, written)
     add(add(part[-1], "barline", location="right"), "bar-style", "light-heavy")
 
 
@@ -86,19 +86,22 @@ def _add_time(attributes: Element, meter: Meter) -> None:
     add(time, "beat-type", meter.denominator)
 
 
-def _add_figure(measure: Element, figure: Figure, pitch: int | None, fifths: int) -> Element:
+def _add_figure(measure: Element, figure: Figure, pitch: Spelling | None) -> Element:
     note = add(measure, "note")
     if pitch is None:
         add(note, "rest")
     else:
         element = add(note, "pitch")
-        for tag, value in zip(("step", "alter", "octave"), _spell(pitch, fifths), strict=True):
-            if value or tag == "octave":
-                add(element, tag, value)
+        add(element, "step", pitch.step)
+        if pitch.alter:
+            add(element, "alter", pitch.alter)
+        add(element, "octave", pitch.octave)
     add(note, "duration", figure.ticks)
     add(note, "type", figure.value)
     for _ in range(figure.dots):
         add(note, "dot")
+    if pitch and pitch.accidental:
+        add(note, "accidental", pitch.accidental)
     if figure.triplet:
         ratio = add(note, "time-modification")
         add(ratio, "actual-notes", 3)
@@ -127,17 +130,3 @@ def _bind(notes: Sequence[ScoreNote], written: Sequence[Sequence[Element]]) -> N
 def _add_notation(note: Element, tag: str, kind: str) -> None:
     notations = note.find("notations")
     add(add(note, "notations") if notations is None else notations, tag, type=kind)
-
-
-def _key(pitches: Sequence[int]) -> int:
-    """The key signature, in fifths, that leaves the fewest accidentals; the simplest on a tie."""
-    by_fifths = Counter(pitch * 7 % 12 for pitch in pitches)
-    keys = sorted(range(-5, 7), key=abs)
-    return max(keys, key=lambda key: sum(by_fifths[(key + step) % 12] for step in range(-1, 6)))
-
-
-def _spell(pitch: int, fifths: int) -> tuple[str, int, int]:
-    """Step, alteration and octave, by the spelling that lies nearest the key."""
-    flattest = fifths - 3
-    alter, step = divmod((pitch * 7 - flattest) % 12 + flattest + 1, 7)
-    return _STEPS_BY_FIFTHS[step], alter, max((pitch - alter) // 12 - 1, 0)
