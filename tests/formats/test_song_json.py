@@ -1,0 +1,62 @@
+import json
+
+import pytest
+
+from tests.formats.scores import messages, midi_file, played, texts_in, with_syllables
+from underlay import formats
+from underlay.errors import InputError
+
+
+@pytest.fixture
+def song(tmp_path):
+    return with_syllables(formats.read(midi_file(tmp_path / "t.mid", played("60 62"))), "月 亮")
+
+
+def test_the_printed_form_has_the_documented_fields_and_no_score(song):
+    plain = json.loads(formats.to_json(song))
+    assert (plain["format"], plain["meter"]) == (1, "4/4")
+    assert (
+        plain["source"].items() >= {"name": "t.mid", "track": 0, "channel": 0, "part": None}.items()
+    )
+    assert "content" not in plain["source"]
+    notes = [{"onset": 1.0, "duration": 1.0, "pitch": 62}]
+    slot = {"text": "亮", **notes[0], "bar": 0, "beat": 1, "notes": notes}
+    assert plain["lines"][0]["slots"][1].items() >= slot.items()
+
+
+def test_the_saved_form_can_still_patch_the_original_after_it_is_gone(song, tmp_path):
+    song.save(tmp_path / "song.json")
+    (tmp_path / "t.mid").unlink()
+    assert formats.read(tmp_path / "song.json") == song
+    formats.read(tmp_path / "song.json").save(tmp_path / "out.mid")
+    [track] = messages(tmp_path / "out.mid")
+    assert texts_in(track) == [(0, "月"), (1, "亮")]
+
+
+def test_a_song_written_by_hand_needs_only_slots(tmp_path):
+    (tmp_path / "s.json").write_text('{"format": 1, "lines": [{"slots": [{}, {"text": "la"}]}]}')
+    assert [slot.text for slot in formats.read(tmp_path / "s.json").lines[0].slots] == [None, "la"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"format": 1, "lines": [', "malformed"),
+        ("[" * 100_000, "malformed"),
+        ('{"name": "a package"}', "not a song"),
+        ('{"format": 2}', "format 2.*Upgrade"),
+        ('{"format": 1}', "At lines: field required"),
+        ('{"format": 1, "lines": [{"slots": [{"onset": "x"}]}]}', "At lines.0.slots.0.onset"),
+        ('{"format": 1, "lines": [{"slots": [{"onset": NaN}]}]}', "out of range"),
+        ('{"format": 1, "lines": [{"slots": [{"pitch": 128}]}]}', "out of range"),
+        ('{"format": 1, "lines": [{"slots": []}]}', "no slots"),
+        ('{"format": 1, "lines": [{"slots": [{}], "repeats": 0}]}', "no earlier line"),
+        ('{"format": 1, "lines": [{"slots": [{"onset": 2}, {"onset": 1}]}]}', "before"),
+        ('{"format": 1, "lines": [], "source": {"name": "t", "content": "abcd"}}', "damaged"),
+    ],
+    ids=lambda value: value[:40],
+)
+def test_a_bad_song_is_refused_with_the_cause(tmp_path, text, cause):
+    (tmp_path / "s.json").write_text(text)
+    with pytest.raises(InputError, match=cause):
+        formats.read(tmp_path / "s.json")
