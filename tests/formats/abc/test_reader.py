@@ -18,6 +18,7 @@ from underlay.errors import InputError
         ("[C2E2]3/2 [CE]", [(0, 3), (3, 1)]),
         ("Z2|x C y D", [(9, 1), (10, 1)]),
         ("C4 & EFGA|D", [(0, 4), (4, 1)]),
+        ("(& C4|D4 & E4|\nF4 &)|G", [(0, 4), (4, 4), (8, 1)]),
         ("C [L:1/8] D\nL:1/2\nE", [(0, 1), (1, 0.5), (1.5, 2)]),
         ("|:C4|1D4:|[2E4|]", [(0, 4), (4, 4), (8, 4)]),
         ("C D ! E F | G ! % ABC", [(0, 1), (1, 1), (2, 1), (3, 1), (4, 1)]),
@@ -39,6 +40,7 @@ def test_rhythm(path, music, rhythm):
         ("[K:Bb] BEA", [70, 63, 69]),
         ("[K:E Dorian] FCG", [66, 61, 67]),
         ("[K:D Phr ^f] EF", [63, 66]),
+        ("[K:Dm^c] BC", [70, 61]),
         ("[K:D exp _b] FB", [65, 70]),
         ("[K:G] F [K:clef=treble-8] F", [66, 54]),
         ("V:1 octave=1 transpose=-2\nC", [70]),
@@ -63,7 +65,7 @@ def test_the_metre_sets_the_default_length(path):
 
 
 def test_ties_and_short_slurs_share_a_syllable(path):
-    assert [len(slot.notes) for slot in slots(read(path, "(CD) E F-|F G2 A"))] == [2, 1, 2, 1, 1]
+    assert [len(slot.notes) for slot in slots(read(path, "(CD) E F-|F G-A B"))] == [2, 1, 2, 2, 1]
 
 
 @pytest.mark.parametrize(
@@ -108,6 +110,11 @@ def test_the_voice_with_words_is_sung(path):
     song = read(path, body)
     assert (song.source.part, sung(song)) == ("S", [("row", 0), ("on", 4)])
     assert [note.pitch for note in notes(read(path, body, part="P"))] == [72, 74]
+
+
+def test_fields_below_the_key_hold_for_every_voice(path):
+    song = read(path, "L:1/2\nV:1\nC D|\nV:2\nE F|\n", part="2")
+    assert [note.duration for note in notes(song)] == [2, 2]
 
 
 def test_the_first_tune_with_words_is_read(path):

@@ -11,7 +11,7 @@ ACCIDENTALS = {"__": -2, "_": -1, "=": 0, "^": 1, "^^": 2}
 _FIFTHS = "FCGDAEB"
 _MODES = {"lyd": 1, "mix": -1, "dor": -2, "m": -3, "min": -3, "aeo": -3, "phr": -4, "loc": -5}
 _KEY = re.compile(r"([A-G])([#b♯♭]?)\s*((?i:maj|ion|lyd|mix|dor|min|aeo|phr|loc|m\b|exp))?")
-_KEY_ACCIDENTAL = re.compile(r"(?<!\S)(?:[_^=]{1,2}[A-Ga-g])+(?!\S)")
+_KEY_ACCIDENTAL = re.compile(r"(?<!\S)(?:[_^=]{1,2}[A-Ga-g])++(?!\S)")
 _FRACTION = r"([1-9]\d{0,2})\s?/\s?([1-9]\d{0,2})"
 _QUOTED = re.compile(r'"[^"]*"')
 _ESCAPE = re.compile(
@@ -34,7 +34,7 @@ def key_signature(value: str) -> dict[str, int] | None:
     shift = {"#": 7, "♯": 7, "b": -7, "♭": -7}.get(accidental, 0)
     sharps = 0 if mode == "exp" else _FIFTHS.index(tonic) - 1 + shift + _MODES.get(mode, 0)
     signature = {letter: (sharps - at + 6) // 7 for at, letter in enumerate(_FIFTHS)}
-    added = "".join(_KEY_ACCIDENTAL.findall(value))
+    added = "".join(_KEY_ACCIDENTAL.findall(value[key.end() :]))
     for sign, letter in re.findall(r"(\^\^?|__?|=)([A-Ga-g])", added):
         signature[letter.upper()] = ACCIDENTALS[sign]
     return signature

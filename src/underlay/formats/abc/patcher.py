@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from underlay.errors import InputError
 from underlay.formats.abc import lyrics
-from underlay.formats.abc.lyrics import BLANK, Sung
+from underlay.formats.abc.lyrics import BLANK, HELD, Sung
 from underlay.formats.abc.reader import choose_tune
 from underlay.formats.abc.tunebook import read_tunes
 from underlay.formats.abc.voices import Part, Passage, Voices
 from underlay.formats.text_file import TextFile
-from underlay.music import ScoreNote, Syllable, to_score
+from underlay.music import ScoreNote, Syllable, is_unspaced
 from underlay.music.words import without_verse_numbers
 from underlay.song import Song
 
@@ -25,13 +25,13 @@ def patch(song: Song, data: bytes) -> bytes:
     name = song.source.part or ""
     part = Voices(tunes[choose_tune(tunes, song.source.track)]).parts.get(name)
     words = _words(song)
+    if not words:
+        return data
     if part is None or not words.keys() <= {round(c.onset, 6) for c in part.staff.chords}:
-        if not words:
-            return data
         raise InputError("The tune does not have the notes of this song. Read it again.")
     verse = _revised_verse(part, words)
     changed = [verse is None or _differs(passage, verse, words) for passage in part.passages]
-    if not any(changed) or not (part.verses or any(sung.syllable for sung in words.values())):
+    if not any(changed):
         return data
     changes: dict[int, str | None] = {}
     for passage, is_changed in zip(part.passages, changed, strict=True):
@@ -52,11 +52,11 @@ def patch(song: Song, data: bytes) -> bytes:
 
 def _words(song: Song) -> Words:
     words: Words = {}
-    last = BLANK
-    for note in to_score(song).voices[0].notes:
-        if not note.held:
-            last = Sung(note.syllable)
-        words[round(note.onset, 6)] = Sung(held=last != BLANK) if note.held else last
+    for slot in (slot for line in song.lines for slot in line.slots):
+        if slot.text:
+            first, *held = [round(note.onset, 6) for note in slot.notes] or [-1.0]
+            word_end = slot.word_end or is_unspaced(slot.text)
+            words |= {first: Sung(Syllable(slot.text, word_end))} | dict.fromkeys(held, HELD)
     return words
 
 
@@ -83,11 +83,9 @@ def _differs(passage: Passage, verse: int, words: Words) -> bool:
 
 
 def _spellings(sung: Sequence[Sung]) -> list[Syllable | None]:
-    """The syllables as a Song holds them, without line marks or a verse's number."""
+    """The syllables as a Song holds them, without a verse's number."""
     notes = without_verse_numbers(ScoreNote(0, 0, syllable=entry.syllable) for entry in sung)
-    return [
-        note.syllable and Syllable(note.syllable.text, note.syllable.word_end) for note in notes
-    ]
+    return [note.syllable for note in notes]
 
 
 def _declare_utf8(file: TextFile) -> dict[int, str | None]:

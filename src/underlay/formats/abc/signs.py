@@ -14,16 +14,16 @@ _PITCH = re.compile(rf"(?:(\^\^?|__?|=){_LENGTH})?([A-Ga-g])([,']*)({_LENGTH})(-
 _SILENT = r'"[^"]*"?|![^\s!|:\[\]]*!|\+[^\s+|\[\]]*\+|\{[^{}]*\}'
 _SIGN = re.compile(
     rf"""(?P<field>\[(?P<letter>[A-Za-z]):(?P<value>[^\[\]]*)\])
-    |(?P<silent>{_SILENT}|\(&|&\))
+    |(?P<silent>{_SILENT})
+    |(?P<overlay>\(&|&\)?)
     |(?P<note>{_PITCH.pattern})
     |(?P<ending>(?:\[|(?<=\|))\d[\d,-]*)
     |(?P<barline>\[\|\]?|:{{0,3}}\|+\]?:*|::+)
-    |(?P<chord>\[(?P<notes>[^\[\]|]*)\](?P<chord_length>{_LENGTH}))
+    |(?P<chord>\[(?P<notes>[^\[\]|]{{1,100}}+)\](?P<chord_length>{_LENGTH}))
     |(?P<rest>[zx](?P<rest_length>{_LENGTH}))
     |(?P<silent_bars>[ZX](?P<bars>\d{{0,3}}))
     |(?P<tuplet>\([2-9]\d?(?::\d{{0,2}}){{0,2}})
     |(?P<broken>>{{1,3}}|<{{1,3}})
-    |(?P<overlay>&(?:{_SILENT}|[^|])*+)
     |(?P<mark>[-()])""",
     re.VERBOSE,
 )
@@ -35,7 +35,11 @@ def signs(music: str) -> Iterator[Sign]:
 
 
 def apply(sign: Sign, staff: Staff) -> None:
-    """An overlay, which is a second voice for the length of a bar, is left out."""
+    if not staff.overlay.hides(sign[0], is_barline=sign.lastgroup == "barline"):
+        _apply(sign, staff)
+
+
+def _apply(sign: Sign, staff: Staff) -> None:
     match sign.lastgroup:
         case "note":
             _play(sign[0], "", staff)

@@ -24,6 +24,23 @@ class Chord:
 
 
 @dataclass(slots=True)
+class Overlay:
+    """A second voice on the staff, which is left out: from & to the bar line, or to &) after (&."""
+
+    _hiding: bool = False
+    _bracketed: bool = False
+
+    def hides(self, sign: str, *, is_barline: bool) -> bool:
+        if sign == "&":
+            self._hiding = True
+        elif sign in ("(&", "&)"):
+            self._hiding, self._bracketed = False, sign == "(&"
+        elif is_barline and not self._bracketed:
+            self._hiding = False
+        return self._hiding
+
+
+@dataclass(slots=True)
 class Staff:
     key: dict[str, int] = field(default_factory=dict)
     meter: Meter | None = None
@@ -32,6 +49,7 @@ class Staff:
     name: str = ""
     chords: list[Chord] = field(default_factory=list)
     bars: list[Bar] = field(default_factory=list)
+    overlay: Overlay = field(default_factory=Overlay)
 
     _clock: float = 0.0
     _bar_start: float = 0.0
@@ -59,14 +77,17 @@ class Staff:
         return min(max(pitch, 0), 127)
 
     def play(self, pitch: int, written: tuple[str, int], units: float) -> None:
+        bound_to = self._last.pitch if self._tied and self._last else None
+        in_slur = bool(self._slurs) and self._slurs[0] < len(self.chords)
         chord = Chord(
             onset=self._clock,
             duration=self._advance(units * self.unit),
             pitch=pitch,
             bar=len(self.bars),
             ending=self._ending,
-            tied=self._tied and self._last is not None and self._last.pitch == pitch,
-            slurred=bool(self._slurs) and self._slurs[0] < len(self.chords),
+            tied=bound_to == pitch,
+            # Older files write a slur of two notes as a tie.
+            slurred=in_slur or bound_to not in (None, pitch),
         )
         self.chords.append(chord)
         self._last, self._last_written, self._tied = chord, written, False

@@ -9,6 +9,7 @@ from underlay.formats.abc.tunebook import Row, Tune
 from underlay.formats.limits import MAX_NOTES, check_count
 
 _MAX_SIGNS = 5 * MAX_NOTES
+_MAX_CHARACTERS = 10 * MAX_NOTES
 _MAX_VOICES = 100
 _MAX_VERSES = 100
 
@@ -53,6 +54,7 @@ class Voices:
     """Reads a tune. `parts` holds the voices that have notes, by their ids."""
 
     def __init__(self, tune: Tune) -> None:
+        check_count(sum(len(row.text) for row in tune.rows), _MAX_CHARACTERS, "letters in the tune")
         self.title: str | None = None
         self.tempo: float | None = None
         self._strict = tune.strict
@@ -60,6 +62,8 @@ class Voices:
         self._defaults = Staff()
         self._signs = self._notes = 0
         body = 1 + next(at for at, row in enumerate(tune.rows) if row.field == "K")
+        while tune.rows[body].field not in (None, "V"):  # Stray fields still hold for every voice.
+            body += 1
         self._current = self._read_header(tune.file_header + tune.rows[:body])
         self._read_body(tune.rows[body:])
         self.parts = {name: part for name, part in self._parts.items() if part.passages}
@@ -69,8 +73,9 @@ class Voices:
         values = {row.field: row.text for row in rows}
         meter = self._defaults.meter = fields.meter(values.get("M", ""))
         self._defaults.unit = 0.25 if meter and meter.bar_length < 3 else 0.5
-        for letter in "LK":
-            self._set(letter, values.get(letter, ""), self._defaults)
+        for row in rows:
+            if row.field in ("L", "K"):
+                self._set(row.field, row.text, self._defaults)
         self.tempo = fields.tempo(values.get("Q", ""), self._defaults.unit)
         self.title = next((fields.text(row.text) for row in rows if row.field == "T"), None)
         declared = [self._declare(row.text) for row in rows if row.field == "V"]
