@@ -1,7 +1,7 @@
-"""The lyrics of a track as syllables, and syllables as lyrics.
+"""The lyrics of a track as syllables.
 
-A synthesizer looks a word up whole. So the word goes on its first note, `+` on each further
-syllable, and a mark of its own on each note that holds a syllable.
+A synthesizer looks a word up whole. So the word is on its first note, `+` on each further
+syllable, and a mark of the synthesizer's own on each note that holds a syllable.
 """
 
 import re
@@ -9,29 +9,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from underlay import languages
-from underlay.errors import InputError
 from underlay.formats.synth.project import Marks, SynthNote
 from underlay.formats.text_file import one_row
 from underlay.music import ScoreNote, Syllable, find_word_ends, is_unspaced
-from underlay.song import Slot, Song
 
-_NEXT = "+"
-_PLACEHOLDER = "la"
 _PLACEHOLDERS = {"", "a", "la", "あ", "ら", "啦", "啊"}
 _NEXTS = re.compile(r"\+\d*|\.\.\.\d*")  # With a number, it also places a phoneme.
-_SILENCE = re.compile(r"(?:[aiueon] )?(?:[Rr]|息\d?|吸)|[AS]P|brl?\d?|cl|[aiueon] -")
+SILENCE = re.compile(r"(?:[aiueon] )?(?:[Rr]|息\d?|吸)|[AS]P|brl?\d?|cl|[aiueon] -")
 # UTAU names a sample by the sound before it and the pitch that it was recorded at: "a ら_G4".
 _ALIAS = re.compile(r"(?:[-*A-Za-z] ?)?([ぁ-ヺ]+)(?:_?[A-G]#?\d|[↑↓強弱])*")
 _PHONETIC_HINT = re.compile(r"\[[^\[\]]*\]")
 _ROMANISED = re.compile(r"(?i)(?:[zcs]h|ts|[b-z]y?)?[aeiouvü]{1,3}(?:ng?|r)?[1-5]?|n")
 _LONGEST_WORD = 50
-_TOUCHING = 1e-3
 
 Pair = tuple[SynthNote, ScoreNote]
 
 
 def read_words(notes: Sequence[SynthNote], marks: Marks) -> list[Pair]:
-    """The notes that are sung, in order, each with how it is."""
+    """The notes that are sung, in order, each beside its reading."""
     notes = sorted(filter(_is_sung, notes), key=lambda note: note.onset)
     starts = [at for at, note in enumerate(notes) if at == 0 or not _carries_on(note, marks)]
     words = [notes[start:stop] for start, stop in zip(starts, [*starts[1:], None], strict=False)]
@@ -48,32 +43,16 @@ def read_words(notes: Sequence[SynthNote], marks: Marks) -> list[Pair]:
     return list(zip(notes, sung if romanised else _rejoined(sung), strict=True))
 
 
-def new_lyrics(song: Song, sung: Sequence[Pair], marks: Marks) -> Iterator[tuple[SynthNote, str]]:
-    """The lyric of each note that must change. A word that has not changed is left as typed."""
-    by_place = {(old.onset, old.pitch): (note, old) for note, old in sung}
-    word: list[tuple[Slot, list[Pair]]] = []
-    for slot in (slot for line in song.lines for slot in line.slots):
-        places = [(round(note.onset, 6), note.pitch) for note in slot.notes]
-        if not places or not all(place in by_place for place in places):
-            raise InputError("The project does not have the notes of this song. Read it again.")
-        if word and not _goes_on(word[-1][0], slot):
-            yield from _word_lyrics(word, marks)
-            word = []
-        word.append((slot, [by_place[place] for place in places]))
-    if word:
-        yield from _word_lyrics(word, marks)
-
-
 def _is_sung(note: SynthNote) -> bool:
-    return note.onset >= 0 and note.duration > 0 and not _SILENCE.fullmatch(note.lyric.text.strip())
+    return note.onset >= 0 and note.duration > 0 and not SILENCE.fullmatch(note.lyric.text.strip())
 
 
-def _is_next(note: SynthNote) -> bool:
+def is_next(note: SynthNote) -> bool:
     return bool(_NEXTS.fullmatch(note.lyric.text.strip()))
 
 
 def _carries_on(note: SynthNote, marks: Marks) -> bool:
-    return _is_next(note) or bool(marks.holds.fullmatch(note.lyric.text.strip()))
+    return is_next(note) or bool(marks.holds.fullmatch(note.lyric.text.strip()))
 
 
 def _spelling(note: SynthNote) -> str:
@@ -90,7 +69,7 @@ def _is_romanised(texts: Sequence[str]) -> bool:
 
 def _score_notes(word: Sequence[SynthNote], text: str, *, divisible: bool) -> Iterator[ScoreNote]:
     """A `+` takes the next syllable of the word while there is one, and after that holds."""
-    takers = [at == 0 or _is_next(note) for at, note in enumerate(word)]
+    takers = [at == 0 or is_next(note) for at, note in enumerate(word)]
     syllables = iter(_divide(text, sum(takers) if divisible else 1))
     for at, (note, takes) in enumerate(zip(word, takers, strict=True)):
         syllable = next(syllables, None) if takes else None
@@ -121,35 +100,3 @@ def _rejoined(notes: list[ScoreNote]) -> list[ScoreNote]:
         replace(note, syllable=Syllable(note.syllable.text, next(ends))) if note.syllable else note
         for note in notes
     ]
-
-
-def _goes_on(slot: Slot, following: Slot) -> bool:
-    """A `+` reaches only a note that it touches, so a rest divides a word."""
-    gap = following.notes[0].onset - slot.notes[-1].onset - slot.notes[-1].duration
-    both = bool(slot.text and following.text)
-    return both and not slot.word_end and not is_unspaced(slot.text or "") and gap < _TOUCHING
-
-
-def _word_lyrics(
-    word: Sequence[tuple[Slot, list[Pair]]], marks: Marks
-) -> Iterator[tuple[SynthNote, str]]:
-    if all(_is_unchanged(*each) for each in word) and not _is_next(word[0][1][0][0]):
-        return
-    for at, (_, ((first, _), *held)) in enumerate(word):
-        yield first, _NEXT if at else _singable("".join(slot.text or "" for slot, _ in word))
-        yield from ((note, marks.hold) for note, _ in held)
-
-
-def _is_unchanged(slot: Slot, pairs: Sequence[Pair]) -> bool:
-    first, *held = (old for _, old in pairs)
-    if first.held or any(note.syllable for note in held):
-        return False
-    return first.syllable == (Syllable(slot.text, slot.word_end) if slot.text else None)
-
-
-def _singable(word: str) -> str:
-    """Punctuation would keep a word out of the dictionary, and could pass for a mark."""
-    letters = " ".join(re.sub(r"[^\w'\s]|_", "", word.replace("’", "'")).split())
-    if _SILENCE.fullmatch(letters):
-        return one_row(letters, reserved="".join(filter(str.isascii, letters.replace(" ", ""))))
-    return letters if letters.strip("'") else _PLACEHOLDER

@@ -96,6 +96,5 @@ def splice(text: str, changes: Iterable[Value]) -> str:
 def damaged(error: ValidationError, program: str) -> InputError:
     first = error.errors(include_input=False)[0]
     place = ".".join(map(str, first["loc"])) or "the top"
-    return InputError(
-        f"The project is damaged at {place}: {first['msg'].lower()}. Save it again in {program}."
-    )
+    fault = first["msg"].partition(" or instance of")[0].lower()
+    return InputError(f"The project is damaged at {place}: {fault}. Save it again in {program}.")

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
-from underlay.formats.synth.lyrics import new_lyrics, read_words
+from underlay.formats.synth.lyrics import read_words
 from underlay.formats.synth.project import Marks, Project, SynthNote, Track
+from underlay.formats.synth.setting import new_lyrics
 from underlay.music import Score, Voice
 from underlay.song import Song
 

@@ -28,6 +28,7 @@ from underlay.song import Song
 
 _MARKS = Marks(hold="-", holds=re.compile("[-ー]"))
 _BLICKS_PER_QUARTER = 705_600_000
+_MAX_OBJECTS = 3 * MAX_NOTES
 _WORDS = re.compile(r'(?<!\\)("(?:lyrics|phonemes)"\s*:\s*)("(?:[^"\\]|\\.)*+")')
 _SHARED_GROUP = "A note group that is used twice in a track is read once; its words go to both."
 
@@ -138,6 +139,7 @@ def _parse(text: str) -> Project:
 def _load(text: str) -> _Project:
     """A zero byte ends the project. Some files hold it twice, for an older and a newer version."""
     check_count(text.count('"lyrics"'), MAX_NOTES, "notes")
+    check_count(text.count("{"), _MAX_OBJECTS, "objects")
     # A JSON parser does not say where a value was, so that is written into the value first.
     located = _WORDS.sub(
         lambda word: f'{word[1]}{{"text":{word[2]},"start":{word.start(2)},"stop":{word.end(2)}}}',

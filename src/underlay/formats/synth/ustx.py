@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError
@@ -95,7 +96,9 @@ def read(data: bytes, choices: Choices) -> Score:
 def patch(song: Song, data: bytes) -> bytes:
     text, encoding = decode(data, song.source.encoding if song.source else None)
     patched = splice(text, _changes(song, text))
-    return patched.encode(encoding if encoding.startswith("utf") else "utf-8")
+    with suppress(UnicodeError):
+        return patched.encode(encoding)
+    return patched.encode()
 
 
 def _changes(song: Song, text: str) -> Iterator[Value]:
@@ -111,11 +114,11 @@ def _replacing(old: Value, new: str, text: str) -> Value:
 
 
 def _parse(text: str) -> Project:
+    check_count(text.count("tone:"), MAX_NOTES, "notes")
     try:
         project = _Project.model_validate(yaml_tree.load(text, _KEYS, {"lyric", "phoneme"}))
     except ValidationError as error:
         raise damaged(error, "OpenUtau") from None
-    check_count(sum(len(part.notes) for part in project.voice_parts), MAX_NOTES, "notes")
     count = max((part.track_no + 1 for part in project.voice_parts), default=0)
     notes: list[list[SynthNote]] = [[] for _ in range(count)]
     for part in project.voice_parts:

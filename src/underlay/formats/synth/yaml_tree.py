@@ -4,24 +4,18 @@ No tag is obeyed and no alias is expanded. No word changes its type either, as "
 in a YAML loader.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 import yaml
 
 from underlay.errors import InputError
+from underlay.formats.limits import MAX_NOTES, check_count
 from underlay.formats.synth.project import Value
 
 _DEEPEST = 32
+_MAX_COLLECTIONS = 3 * MAX_NOTES
 _PARSER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-
-
-@dataclass(slots=True)
-class _Open:
-    """A collection that is still being read."""
-
-    content: list[object] | dict[str, object]
-    key: str | None = None
 
 
 def load(text: str, wanted: Container[str], located: Container[str]) -> object:
@@ -29,46 +23,59 @@ def load(text: str, wanted: Container[str], located: Container[str]) -> object:
 
     What is anchored or aliased is None, since it could not be changed in one place alone.
     """
-    documents: list[object] = []
-    path = [_Open(documents)]
+    builder = _Builder(yaml.parse(text, _PARSER), wanted, located)
     try:
-        for event in yaml.parse(text, _PARSER):
-            if isinstance(event, yaml.CollectionEndEvent):
-                path.pop()
-            elif isinstance(event, yaml.NodeEvent):
-                node = _node(event, locate=path[-1].key in located)
-                _add(None if event.anchor else node, path[-1], wanted)
-                if isinstance(node, list | dict):
-                    path.append(_Open(node))
-                    _check_depth(len(path))
+        return builder.document()
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         place = f" at line {mark.line + 1}" if mark else ""
         raise InputError(f"The YAML is malformed{place}. Save the project again.") from None
-    return documents[0] if documents else None
 
 
-def _node(event: yaml.NodeEvent, *, locate: bool) -> object:
-    if isinstance(event, yaml.CollectionStartEvent):
-        return {} if isinstance(event, yaml.MappingStartEvent) else []
-    if not isinstance(event, yaml.ScalarEvent):
-        return None
-    if locate and event.start_mark and event.end_mark:
-        return Value(event.value, event.start_mark.index, event.end_mark.index)
-    return event.value
+@dataclass(slots=True)
+class _Builder:
+    events: Iterator[yaml.Event]
+    wanted: Container[str]
+    located: Container[str]
+    collections: int = 0
 
+    def document(self) -> object:
+        nodes = (event for event in self.events if isinstance(event, yaml.NodeEvent))
+        return next((self._node(event, 1) for event in nodes), None)
 
-def _add(node: object, parent: _Open, wanted: Container[str]) -> None:
-    if isinstance(parent.content, list):
-        parent.content.append(node)
-    elif parent.key is None:
-        parent.key = node if isinstance(node, str) else ""
-    else:
-        if parent.key in wanted and node != "":
-            parent.content[parent.key] = node
-        parent.key = None
+    def _node(self, event: yaml.NodeEvent, depth: int) -> object:
+        if event.anchor:
+            self._skip(event, depth)
+            return None
+        if isinstance(event, yaml.ScalarEvent):
+            return event.value
+        self.collections += 1
+        check_count(self.collections, _MAX_COLLECTIONS, "lists and mappings")
+        if isinstance(event, yaml.MappingStartEvent):
+            return dict(self._entries(depth))
+        return [self._node(child, depth + 1) for child in self._children(depth)]
 
+    def _entries(self, depth: int) -> Iterator[tuple[str, object]]:
+        children = self._children(depth)
+        for key_event in children:
+            key, event = self._node(key_event, depth + 1), next(children)
+            if not isinstance(key, str) or key not in self.wanted:
+                self._skip(event, depth + 1)
+            elif isinstance(value := self._node(event, depth + 1), str) and key in self.located:
+                assert event.start_mark, "parsed events have marks"
+                assert event.end_mark
+                yield key, Value(value, event.start_mark.index, event.end_mark.index)
+            elif value != "":
+                yield key, value
 
-def _check_depth(depth: int) -> None:
-    if depth > _DEEPEST:
-        raise InputError(f"The YAML nests deeper than {_DEEPEST} levels. Save the project again.")
+    def _skip(self, event: yaml.NodeEvent, depth: int) -> None:
+        if isinstance(event, yaml.CollectionStartEvent):
+            for child in self._children(depth):
+                self._skip(child, depth + 1)
+
+    def _children(self, depth: int) -> Iterator[yaml.NodeEvent]:
+        """The first event of each node, up to the end of the open collection."""
+        if depth > _DEEPEST:
+            raise InputError(f"The YAML nests deeper than {_DEEPEST} levels. Save it again.")
+        while isinstance(event := next(self.events), yaml.NodeEvent):
+            yield event

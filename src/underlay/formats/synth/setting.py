@@ -1,0 +1,76 @@
+"""The syllables of a song as the lyrics of a track."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from underlay.errors import InputError
+from underlay.formats.synth.lyrics import SILENCE, Pair, is_next
+from underlay.formats.synth.project import Marks, SynthNote
+from underlay.formats.text_file import one_row
+from underlay.music import Syllable, is_unspaced
+from underlay.song import Slot, Song
+
+_NEXT = "+"
+_PLACEHOLDER = "la"
+_TOUCHING = 1e-3
+
+
+@dataclass(frozen=True, slots=True)
+class _Setting:
+    """A slot, and the notes of the track that sing it."""
+
+    slot: Slot
+    pairs: list[Pair]
+
+
+def new_lyrics(song: Song, sung: Sequence[Pair], marks: Marks) -> Iterator[tuple[SynthNote, str]]:
+    """The lyric of each note that must change. A word that has not changed is left as typed."""
+    by_place = {(old.onset, old.pitch): (note, old) for note, old in sung}
+    words: list[list[_Setting]] = [[]]
+    for slot in (slot for line in song.lines for slot in line.slots):
+        places = [(round(note.onset, 6), note.pitch) for note in slot.notes]
+        if not places or not all(place in by_place for place in places):
+            raise InputError("The project does not have the notes of this song. Read it again.")
+        words[-1].append(_Setting(slot, [by_place[place] for place in places]))
+        if slot.word_end or not slot.text or is_unspaced(slot.text):
+            words.append([])
+    for word in filter(None, words):
+        if is_next(word[0].pairs[0][0]) or not all(map(_is_unchanged, word)):
+            for piece in _between_rests(word):
+                yield from _word_lyrics(piece, marks)
+
+
+def _is_unchanged(setting: _Setting) -> bool:
+    first, *held = (old for _, old in setting.pairs)
+    if first.held or any(note.syllable for note in held):
+        return False
+    text = setting.slot.text
+    return first.syllable == (Syllable(text, setting.slot.word_end) if text else None)
+
+
+def _between_rests(word: Sequence[_Setting]) -> list[list[_Setting]]:
+    """A `+` reaches only a note that it touches, so a rest divides a word."""
+    pieces = [[word[0]]]
+    for before, after in pairwise(word):
+        gap = after.pairs[0][1].onset - before.pairs[-1][1].end
+        if gap > _TOUCHING or not after.slot.text:
+            pieces.append([])
+        pieces[-1].append(after)
+    return pieces
+
+
+def _word_lyrics(word: Sequence[_Setting], marks: Marks) -> Iterator[tuple[SynthNote, str]]:
+    for at, setting in enumerate(word):
+        first, *held = (note for note, _ in setting.pairs)
+        yield first, _NEXT if at else _singable("".join(each.slot.text or "" for each in word))
+        yield from ((note, marks.hold) for note in held)
+
+
+def _singable(word: str) -> str:
+    """Punctuation would keep a word out of the dictionary, and could pass for a mark."""
+    letters = " ".join(re.sub(r"[^\w'\s]|_", "", word.replace("’", "'")).split())
+    if SILENCE.fullmatch(letters):
+        return one_row(letters, reserved="".join(filter(str.isascii, letters.replace(" ", ""))))
+    return letters if letters.strip("'") else _PLACEHOLDER
