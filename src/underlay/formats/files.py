@@ -13,9 +13,9 @@ from underlay.formats.limits import check_size
 
 def load(path: Path, limit: int) -> bytes:
     try:
-        check_size(path.stat().st_size, limit)
+        check_size(size := path.stat().st_size, limit)
         with path.open("rb") as file:
-            data = file.read(limit + 1)  # A pipe has no size to check beforehand.
+            data = file.read((size or limit) + 1)  # A pipe has no size to check beforehand.
     except FileNotFoundError:
         raise InputError("There is no such file. Check the path.") from None
     except IsADirectoryError:

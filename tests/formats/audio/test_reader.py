@@ -38,6 +38,14 @@ def test_each_kind_of_file(hear, suffix):
     assert audio.MIX_REMARK not in song.remarks
 
 
+def test_a_flac_that_does_not_give_its_length(tmp_path):
+    path = tmp_path / "streamed.flac"
+    soundfile.write(path, sing(TUNE), RATE)
+    data = path.read_bytes()
+    path.write_bytes(data[:22] + bytes(4) + data[26:])
+    assert len(column(formats.read(path), "pitch")) == 5
+
+
 def test_a_quiet_voice_on_one_channel(hear):
     samples = sing(TUNE) / 200
     assert len(column(hear(np.stack([0 * samples, samples], axis=1)), "pitch")) == 5

@@ -22,12 +22,28 @@ _BLOCK = 2**18  # Samples.
 _SILENT = 1e-4  # 80 dB below full scale.
 
 
+class _Stream(soundfile.SoundFile):  # type: ignore[misc]
+    """Reads straight on. Otherwise it seeks after each block, which a streamed FLAC cannot do."""
+
+    def seekable(self) -> bool:
+        return False
+
+
+class _Bytes(BytesIO):
+    """A damaged header can lead outside the file. An error here could only be printed."""
+
+    def seek(self, offset: int, whence: int = 0, /) -> int:
+        with suppress(ValueError, OverflowError):
+            super().seek(offset, whence)
+        return self.tell()
+
+
 def check_header(path: Path) -> None:
     """Refuse a long recording before it is loaded. Any other fault is left for `decode`."""
     with (
         suppress(soundfile.SoundFileError, OSError),
         path.open("rb") as file,
-        soundfile.SoundFile(file) as sound,
+        soundfile.SoundFile(file.fileno(), closefd=False) as sound,
     ):
         _check(sound)
 
@@ -35,7 +51,7 @@ def check_header(path: Path) -> None:
 def decode(data: bytes) -> Samples:
     """The samples, with their peak at full scale."""
     try:
-        with soundfile.SoundFile(BytesIO(data)) as sound:
+        with _Stream(_Bytes(data)) as sound:
             _check(sound)
             samples = np.concatenate(list(_resampled(sound)))
     except soundfile.SoundFileError:
