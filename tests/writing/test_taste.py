@@ -1,4 +1,4 @@
-from underlay import languages
+from underlay import Slot, languages
 from underlay.writing.lexicon import Unit
 from underlay.writing.rules import LineRules, Phrase, RhymeRule
 from underlay.writing.taste import Taste
@@ -11,11 +11,22 @@ def units(text):
 
 
 def test_repeating_a_pair_costs_more_than_repeating_its_words():
-    cost = Taste(LineRules(3), [("the", "cold", "rain")], "en")
+    cost = Taste(LineRules(3), [], [("the", "cold", "rain")], "en")
     assert cost(units("a warm wind")) == 0
     assert 0 < cost(units("a rain cold")) < cost(units("a cold rain"))
 
 
 def test_a_perfect_rhyme_is_preferred_to_a_near_one():
-    cost = Taste(LineRules(1, rhyme=RhymeRule((Phrase.of("time", ENGLISH).ending,))), [], "en")
+    cost = Taste(LineRules(1, rhyme=RhymeRule((Phrase.of("time", ENGLISH).ending,))), [], [], "en")
     assert cost(units("climb")) == 0 < cost(units("line"))
+
+
+def test_stress_belongs_on_the_stronger_beat():
+    cost = Taste(LineRules(3), [Slot(strength=n) for n in (1, 3, 1)], [], "en")
+    assert cost(units("the river")) == cost(units("tonight we")) == 0
+    assert cost(units("river bed")) == cost(units("for tonight")) > 0
+
+
+def test_a_rhyme_tacked_on_after_a_comma_costs():
+    cost = Taste(LineRules(5), [], [], "en")
+    assert cost(units("car , the city lights")) == 0 < cost(units("the city lights , car"))

@@ -30,7 +30,7 @@ def compose(
 ) -> Song:
     """The song with new words. The writer is loaded only once the brief is known to be possible."""
     if not song.lines or not all(line.slots for line in song.lines):
-        raise BriefError("The tune has no notes to sing in some line; remove that line.")
+        raise BriefError("The tune, or a line of it, has no notes to sing; give one that has.")
     if seed < 0:
         raise BriefError(f"The seed {seed} is negative; give a whole number from 0 up.")
     language = languages.get(lang or brief.language(song))

@@ -16,7 +16,6 @@ from underlay.writing.writer import Tokens, Writer
 Mask = NDArray[np.bool_]
 COMMA = ","
 _COMMON_WORDS = 4000
-_SPARE_RHYMES = 7
 _INFLECTIONS = ("", "s", "es", "'s", "d", "ed", "ing")
 
 
@@ -28,6 +27,7 @@ class Unit:
     pieces: tuple[str, ...]
     syllables: int
     ending: Ending | None = None
+    stresses: tuple[int, ...] = ()
     given: bool = False
 
     @classmethod
@@ -37,7 +37,9 @@ class Unit:
         word = language.normalise(text)
         usual = language.pronounce(word)[0]
         ending = Ending(word, usual.rhyme, usual.near_rhyme)
-        return cls(text, (word,), len(usual.sounds), ending)
+        return cls(
+            text, (word,), len(usual.sounds), ending, usual.accents if language.code == "en" else ()
+        )
 
     @classmethod
     def of_phrase(cls, phrase: Phrase) -> Self:
@@ -88,13 +90,13 @@ class Lexicon:
         fitting &= self._sounds == rule.partners[0].near_rhyme
         return fitting & ~np.isin(self._roots, [partner.root for partner in rule.partners])
 
-    def answerable_rhymes(self, answers: Mask, lines: int) -> frozenset[str]:
+    def answerable_rhymes(self, answers: Mask, lines: int, spare: int) -> frozenset[str]:
         """The rhymes for which `answers` has enough words to end `lines` more lines.
 
-        Those with many common, perfect answers, if there are any: a forced rhyme makes nonsense.
+        Those with common, perfect answers to spare, if there are any: forced rhymes make nonsense.
         """
         common = answers & (np.arange(len(answers)) < _COMMON_WORDS)
-        rich = _class_sizes(self._rhymes, common) > lines + _SPARE_RHYMES
+        rich = _class_sizes(self._rhymes, common) > lines + spare
         enough = rich if rich.any() else _class_sizes(self._sounds, answers) > lines
         return frozenset(self._rhymes[enough].tolist())
 

@@ -25,6 +25,7 @@ from underlay.writing.writer import Draft, Writer
 _SOUNDS_KEPT_APART = 6
 _ATTEMPTS = 3
 _RARE_RHYMES = 200
+_SPARE_RHYMES = 7
 
 
 class LineWriter:
@@ -98,9 +99,12 @@ class LineWriter:
         may_end = last is not None and not rules.rhyme.objection(last)
         if not rules.rhyme.partners and (rooms := self._rooms_of_answers(line)):
             answers = usable & lexicon.keeping(rules.rhyme, min(rooms))
-            rhymes = lexicon.answerable_rhymes(answers, len(rooms))
-            endings &= lexicon.rhyming(rhymes)
-            may_end = may_end and last is not None and last.rhyme in rhymes
+            endings &= lexicon.rhyming(
+                lexicon.answerable_rhymes(answers, len(rooms), _SPARE_RHYMES)
+            )
+            # A phrase often makes sense only at the end, so less is asked of its rhyme.
+            passable = lexicon.answerable_rhymes(answers, len(rooms), spare=1)
+            may_end = may_end and last is not None and last.rhyme in passable
         reserve = shortest(endings, lexicon, rules)
         layout = layouts.floating(
             line.phrases, line.syllables, ending_length=reserve, may_end=may_end
@@ -109,18 +113,23 @@ class LineWriter:
             return []
         options = layouts.pinned(layout, self._rng) if self._writer.reads_layout else [layout]
         draft = Draft(self._song, self._brief, self._plan, tuple(self._written), rules)
-        earlier = [
-            pieces(self._language.parse(text), self._language) for text in self._written[-MEMORY:]
-        ]
+        slots = self._song.lines[len(self._written)].slots
         found = search(
             self._writer.decoder(draft, options),
             Automaton(rules, self._writer, lexicon, usable, endings),
             options,
-            Taste(rules, earlier, self._language.code),
+            Taste(rules, slots, self._neighbours(), self._language.code),
             self._writer.beam_width,
             self._rng,
         )
         return [candidate.units for candidate in found]
+
+    def _neighbours(self) -> list[tuple[str, ...]]:
+        """What a line should not echo: the lines before it, and the given words still to come."""
+        language, here = self._language, len(self._written)
+        earlier = [pieces(language.parse(text), language) for text in self._written[-MEMORY:]]
+        later = self._plan.lines[here + 1 : here + MEMORY]
+        return earlier + [phrase.pieces for line in later for phrase in line.phrases]
 
     def _lexicon(self, rules: LineRules, room: int) -> Lexicon:
         """The writer's own words, and the dictionary's rhymes if none of its own will do."""
