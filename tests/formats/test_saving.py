@@ -46,3 +46,8 @@ def test_a_tie_sounds_once_in_midi(tmp_path):
     SONG.save(tmp_path / "song.MID")
     _, melody = messages(tmp_path / "song.MID")
     assert [(time, m.note) for time, m in melody if m.type == "note_on"] == [(0, 60), (2, 62)]
+
+
+def test_a_song_without_times_is_refused_early_as_lrc(tmp_path):
+    with pytest.raises(InputError, match="time"):
+        formats.check_target(formats.read("8.6"), tmp_path / "song.lrc")

@@ -97,3 +97,8 @@ def test_words_cannot_pass_for_a_held_note(path):
 def test_refusals(path, text, cause):
     with pytest.raises(InputError, match=cause):
         load(path, text)
+
+
+def test_line_breaks_are_obeyed_even_in_mid_phrase(path):
+    song = load(path, HEADER + ": 0 4 0 row\n- 4\n: 4 4 2 the\n: 8 4 4  boat\nE\n")
+    assert texts(song) == ["row", "the boat"]

@@ -23,7 +23,7 @@ def save(song: Song, path: str | PathLike[str]) -> None:
 def check_target(song: Song, path: str | PathLike[str]) -> None:
     """Raise now the InputError that `save` would raise for this path, and write nothing."""
     with files.blaming(Path(path)):
-        _renderer(song, Path(path))
+        _renderer(song, Path(path))()
 
 
 def _renderer(song: Song, path: Path) -> Callable[[], bytes]:

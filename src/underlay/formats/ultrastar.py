@@ -76,6 +76,7 @@ def read(data: bytes, choices: Choices) -> Score:
             for voice, notes in voices.items()
         ),
         barred=False,
+        lined=True,
         title=headers.get("TITLE") or None,
         tempo=tempo,
         encoding=file.encoding,

@@ -39,7 +39,7 @@ def to_song(score: Score, source: Source, choices: Choices) -> Song:
     groups, passage_remarks = _sung_groups(group_notes(notes), choices)
     meters = Counter(grid.meter_at(group[0].onset) for group in groups)
     meter = meters.most_common(1)[0][0]
-    phrases = correct(_phrases(groups, grid, meter, choices), choices)
+    phrases = correct(_phrases(groups, grid, meter, choices, score.lined), choices)
     openings = [phrase[0][0].syllable for phrase in phrases]
     marks = [syllable is not None and syllable.starts_stanza for syllable in openings]
     lines = mark_structure([_to_line(phrase, grid) for phrase in phrases], meter, marks)
@@ -93,7 +93,9 @@ def _sung_groups(groups: list[Group], choices: Choices) -> tuple[list[Group], li
     return worded, [f"Left out {wordless} notes that have no words; --all-notes keeps them."]
 
 
-def _phrases(groups: Sequence[Group], grid: Grid, meter: Meter, choices: Choices) -> list[Phrase]:
+def _phrases(
+    groups: Sequence[Group], grid: Grid, meter: Meter, choices: Choices, lined: bool
+) -> list[Phrase]:
     if choices.lines:
         return cut(groups, choices.lines)
     if len(groups) > MAX_LINES * LONGEST_LINE:  # Said now, since breaking them up takes a while.
@@ -101,7 +103,8 @@ def _phrases(groups: Sequence[Group], grid: Grid, meter: Meter, choices: Choices
             f"There are more lines than the limit of {MAX_LINES:,}. Split the song up."
         )
     slots = [to_slot(group, grid) for group in groups]
-    starts = line_starts(slots, meter, break_hints([group[0].syllable for group in groups]))
+    hints = break_hints([group[0].syllable for group in groups], lined=lined)
+    starts = line_starts(slots, meter, hints)
     return [list(groups[start:stop]) for start, stop in pairwise([*starts, len(groups)])]
 
 

@@ -73,6 +73,8 @@ class Score:
     barlines: tuple[Barline, ...] = ()
     barred: bool = True
     """False where bar lines are only implied, as in MIDI, and so must be checked by the notes."""
+    lined: bool = False
+    """True where the file's line breaks are part of its timing, and outlast new words."""
     title: str | None = None
     tempo: float | None = None
     encoding: str | None = None

@@ -40,8 +40,10 @@ def without_verse_numbers(notes: Iterable[ScoreNote]) -> list[ScoreNote]:
     ]
 
 
-def break_hints(syllables: Sequence[Syllable | None]) -> list[float]:
+def break_hints(syllables: Sequence[Syllable | None], *, lined: bool = False) -> list[float]:
     """For each syllable, what the words add to the log odds that a line starts there."""
+    if lined:
+        return [30.0 if syllable and syllable.starts_line else -12.0 for syllable in syllables]
     marks = sum(syllable.starts_line for syllable in syllables[1:] if syllable)
     is_marked = marks >= len(syllables) / 30
     return [0.0, *(_hint(before, after, is_marked) for before, after in pairwise(syllables))]

@@ -51,3 +51,12 @@ def test_an_archive_keeps_its_other_members_and_can_be_saved_plain(tmp_path):
         assert archive.read("cover.png") == b"picture"
         assert archive.read("tune.xml") == (tmp_path / "out.xml").read_bytes()
     assert CHORD_SYMBOL in (tmp_path / "out.xml").read_text()
+
+
+def test_a_revised_verse_leaves_the_other_verses(tmp_path):
+    pairs = zip(["one", "two", "three"], ["red", "green", "blue"], strict=True)
+    bar = "".join(note("C4", 6, lyric(first), lyric(second, 2)) for first, second in pairs)
+    path = xml_file(tmp_path / "t.xml", [bar])
+    with_syllables(formats.read(path, verse=2), "red green gold").save(path)
+    verses = [formats.read(path, verse=verse).lines[0].text for verse in (1, 2)]
+    assert verses == ["one two three", "red green gold"]

@@ -42,4 +42,4 @@ def read(data: bytes, choices: Choices) -> Score:
 
 def require_extra() -> None:
     if not all(map(find_spec, _LIBRARIES)):
-        raise InputError("Reading audio needs an extra. Run: pip install 'underlay[audio]'")
+        raise InputError("Reading audio needs an extra. In the clone, run: pip install '.[audio]'")

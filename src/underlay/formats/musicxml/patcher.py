@@ -25,8 +25,8 @@ def patch(song: Song, original: bytes) -> bytes:
     # Where voices meet in unison, the later entry wins: the one with words, and then the lead.
     placed.sort(key=lambda entry: (bool(entry[1].lyrics), entry[1].voice == lead))
     chords = {(_moment(onset), pitch_of(chord.top)): chord for onset, chord in placed}
-    _remove_words([chord for _, chord in placed], lead)
     notes = to_score(song).voices[0].notes
+    sung = []
     for at, lyric in lyrics.to_elements(notes):
         moment = _moment(notes[at].onset)
         chord = chords.get((moment, notes[at].pitch)) or chords.get((moment, None))
@@ -34,7 +34,12 @@ def patch(song: Song, original: bytes) -> bytes:
             raise InputError(
                 f"The score has no such note at beat {notes[at].onset:g}. Read the tune again."
             )
-        _clear(chord)
+        sung.append((chord, lyric))
+    verse = _revised_verse(sung)
+    _remove_words([chord for _, chord in placed], lead, verse)
+    for chord, lyric in sung:
+        _clear(chord, verse)
+        lyric.set("number", verse or "1")
         _insert(lyric, chord.elements[0])
     return document.serialise(root)
 
@@ -48,18 +53,30 @@ def _moment(onset: float) -> int:
     return round(onset * 6720)
 
 
-def _remove_words(chords: Sequence[Chord], lead: str | None) -> None:
-    """Every verse goes. A second voice with a full text of its own is another singer's."""
+def _revised_verse(sung: Sequence[tuple[Chord, Element]]) -> str | None:
+    """The verse that has over half of the new syllables already, if there is one."""
+    kept = Counter(
+        lyrics.verse_of(old)
+        for chord, new in sung
+        for old in chord.lyrics
+        if lyrics.text_of(old).strip("-_ ") == lyrics.text_of(new)
+    )
+    return next((verse for verse, count in kept.most_common(1) if 2 * count > len(sung)), None)
+
+
+def _remove_words(chords: Sequence[Chord], lead: str | None, verse: str | None) -> None:
+    """A second voice with a full text of its own is another singer's."""
     worded = Counter(chord.voice for chord in chords if chord.lyrics)
     for chord in chords:
         if chord.voice == lead or worded[chord.voice] < worded[lead or ""] / 2:
-            _clear(chord)
+            _clear(chord, verse)
 
 
-def _clear(chord: Chord) -> None:
-    """The white space after each lyric takes the place of the white space before it."""
-    while chord.lyrics:
-        lyric = chord.lyrics.pop()
+def _clear(chord: Chord, verse: str | None) -> None:
+    """Take one verse off a chord, or with None every verse."""
+    for lyric in [old for old in chord.lyrics if verse in (None, lyrics.verse_of(old))]:
+        chord.lyrics.remove(lyric)
+        # The white space after the lyric takes the place of the white space before it.
         if (previous := lyric.getprevious()) is not None:
             previous.tail = lyric.tail
         lyric.getparent().remove(lyric)
