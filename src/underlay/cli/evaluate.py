@@ -9,6 +9,7 @@ import typer
 import underlay
 from underlay.cli.display import progress_bar, show_figures, show_remarks
 from underlay.errors import BriefError, InputError
+from underlay.evaluation.reading import Figure, evaluate_reading
 
 app = typer.Typer(no_args_is_help=True, help="Measure Underlay on data with known answers.")
 
@@ -19,15 +20,39 @@ Model = Annotated[
 
 @app.command()
 def reading(
-    folder: Annotated[Path, typer.Argument(help="Tunes, with their answers in expected.jsonl.")],
+    folders: Annotated[
+        list[Path],
+        typer.Argument(help="Tunes with an expected.jsonl, or recordings with a notes.jsonl."),
+    ],
+    write_back: Annotated[
+        bool, typer.Option("--write-back", help="Also put new words into each tune.")
+    ] = False,
+    scaling: Annotated[
+        bool, typer.Option("--scaling", help="Also time files ten times as long as usual.")
+    ] = False,
 ) -> None:
     """How well tunes are read: the sung voice, its syllables and its lines."""
-    from underlay.evaluation.reading import evaluate_reading
+    from underlay.evaluation.audio import evaluate_audio
+    from underlay.evaluation.scaling import evaluate_scaling
+    from underlay.evaluation.write_back import evaluate_write_back
 
-    report = evaluate_reading(folder)
-    show_remarks([result.error for result in report.files if result.error])
-    rows = [(figure.name, f"{figure.value:.3f}", str(figure.files)) for figure in report.figures]
+    figures: list[Figure] = []
+    for folder in folders:
+        recordings = (folder / "notes.jsonl").exists()
+        report = evaluate_audio(folder) if recordings else evaluate_reading(folder)
+        show_remarks([result.error for result in report.files if result.error])
+        figures += report.figures
+        if write_back and not recordings:
+            tunes = [folder / result.file for result in report.files if not result.error]
+            with progress_bar() as bar:
+                more, failures = evaluate_write_back(bar.track(tunes, description="Writing back"))
+            show_remarks(failures)
+            figures += more
+    rows = [(figure.name, f"{figure.value:.3f}", str(figure.files)) for figure in figures]
     show_figures(["measure", "mean", "files"], rows)
+    if scaling:
+        rows = [(g.suffix, f"{g.time:.1f}", f"{g.memory:.1f}") for g in evaluate_scaling()]
+        show_figures(["ten times the file", "times the time", "times the memory"], rows)
 
 
 @app.command()
