@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -96,3 +97,11 @@ def test_reading_does_not_import_pytorch():
     script = "import sys; sys.modules['torch'] = None; from underlay.cli import main; main()"
     result = subprocess.run([sys.executable, "-c", script, "read", GRACE], capture_output=True)
     assert result.returncode == 0, result.stderr
+
+
+def test_chinese_can_be_piped_in_any_locale(tmp_path):
+    (tmp_path / "lyric.txt").write_text("月光", encoding="utf-8")
+    script = "from underlay.cli import main; main()"
+    command = [sys.executable, "-c", script, "read", tmp_path / "lyric.txt", "--json"]
+    printed = subprocess.check_output(command, env={**os.environ, "PYTHONIOENCODING": "cp1252"})
+    assert json.loads(printed)["lines"][0]["text"] == "月光"

@@ -5,7 +5,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from tests.writing.fakes import FakeWriter, texts, tune, write
-from underlay import BriefError, Line, Slot, Song, languages
+from underlay import BriefError, InputError, Line, Slot, Song, languages
 from underlay.evaluation.briefs import Verdict, judge
 from underlay.writing.brief import Brief
 from underlay.writing.compose import compose
@@ -117,6 +117,17 @@ def test_a_locked_line_stays_and_is_rhymed_with():
     written = write(song, FakeWriter("en"), rhyme="aa", keywords=("walk",))
     assert written.lines[1] == replace(locked, rhyme="a")
     assert written.lines[0].text.endswith("ay")
+
+
+def test_a_locked_line_whose_text_was_edited_gets_new_syllables_or_is_refused():
+    def edited(text):
+        line = languages.line_of("we walk all day", languages.get("en"))
+        return Song(lines=(replace(line, text=text, locked=True),))
+
+    (line,) = write(edited("over the hill"), FakeWriter("en")).lines
+    assert [slot.text for slot in line.slots] == ["o", "ver", "the", "hill"]
+    with pytest.raises(InputError, match="Shorten it by 1"):
+        compose(edited("over the green hill"), Brief(), pytest.fail, seed=0)
 
 
 def test_an_impossible_brief_is_refused_before_a_model_loads():

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
+from io import TextIOWrapper
 from typing import Annotated, NoReturn
 
 import typer
@@ -35,6 +36,9 @@ def _options(
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    # A pipe would otherwise take the locale's encoding, which may have no Chinese in it.
+    if isinstance(sys.stdout, TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         status = app(arguments, prog_name="underlay", standalone_mode=False)
     except UnderlayError as error:

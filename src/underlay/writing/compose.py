@@ -1,5 +1,6 @@
 """Writing a whole song."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ import numpy as np
 from underlay import languages
 from underlay.errors import BriefError
 from underlay.languages.base import Language
-from underlay.languages.mandarin import is_traditional
+from underlay.languages.mandarin_script import is_traditional
 from underlay.song import Lang, Line, Song
 from underlay.writing.brief import Brief
 from underlay.writing.line_writer import LineWriter
@@ -34,6 +35,7 @@ def compose(
     if seed < 0:
         raise BriefError(f"The seed {seed} is negative; give a whole number from 0 up.")
     language = languages.get(lang or brief.language(song))
+    song = replace(song, lines=tuple(_as_edited(line, language) for line in song.lines))
     plan = make_plan(song, brief, language)
     if traditional is None:
         traditional = is_traditional(" ".join(brief.given_words(song)))
@@ -57,6 +59,14 @@ def compose(
             on_line(index, lines[-1])
     remarks = (*song.remarks, *_remarks(brief, language))
     return replace(song, lang=language.code, lines=tuple(lines), remarks=remarks)
+
+
+def _as_edited(line: Line, language: Language) -> Line:
+    """Whoever edits a locked line's text in the JSON does not edit each of its slots too."""
+    in_slots = "".join(slot.text or "" for slot in line.slots)
+    if line.locked and line.text and re.sub(r"\W", "", line.text) != re.sub(r"\W", "", in_slots):
+        return languages.set_words(line, line.text, language)
+    return line
 
 
 def _remarks(brief: Brief, language: Language) -> list[str]:

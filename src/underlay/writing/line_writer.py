@@ -9,7 +9,7 @@ import numpy as np
 
 from underlay.errors import BriefError
 from underlay.languages.base import Language
-from underlay.languages.mandarin import to_traditional
+from underlay.languages.mandarin_script import to_traditional
 from underlay.song import Song
 from underlay.writing import layouts
 from underlay.writing.automaton import Automaton, shortest
