@@ -97,6 +97,12 @@ def test_an_earlier_line_rhymes_with_a_hook_in_words_the_writer_lacks():
     assert judge(song, Brief(**brief), written).rhyme
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_a_short_hook_opens_or_closes_its_line(seed):
+    (text,) = texts(write(tune(12), FakeWriter("zh"), seed=seed, hook="好久不见"))
+    assert text.index("好久不见") in (0, 8)
+
+
 def test_traditional_words_in_give_traditional_words_out():
     writer = FakeWriter("zh", favourites=["爱", "风"])
     (text,) = texts(write(tune(8), writer, keywords=("夢裏",)))

@@ -29,6 +29,13 @@ def floating(
     return tuple(placements) if ends else None
 
 
+def at_an_edge(placement: Placement, syllables: int) -> Placement:
+    """Only the starts that open or close the line, if there are any."""
+    edges = (0, syllables - placement.phrase.syllables)
+    starts = tuple(start for start in placement.starts if start in edges)
+    return Placement(placement.phrase, starts or placement.starts)
+
+
 def pinned(layout: Layout, rng: np.random.Generator) -> list[Layout]:
     """A few different layouts within a floating one, each with one start for each phrase."""
     drawn = dict.fromkeys(_draw(layout, rng) for _ in range(4 * _MOST_PINNED))

@@ -111,6 +111,9 @@ class LineWriter:
         )
         if layout is None:
             return []
+        if [phrase.text for phrase in line.phrases] == [self._brief.hook]:
+            # In mid-line, a hook runs into the words around it and is not heard as one.
+            layout = (layouts.at_an_edge(layout[0], line.syllables),)
         options = layouts.pinned(layout, self._rng) if self._writer.reads_layout else [layout]
         draft = Draft(self._song, self._brief, self._plan, tuple(self._written), rules)
         slots = self._song.lines[len(self._written)].slots
