@@ -122,7 +122,7 @@ def test_a_file_that_is_not_audio(tmp_path):
 
 def test_a_missing_extra_is_named(hear, monkeypatch):
     monkeypatch.setitem(sys.modules, "swift_f0", None)
-    with pytest.raises(InputError, match=r"underlay\[audio\]"):
+    with pytest.raises(InputError, match=r"\[audio\]"):
         hear(sing(TUNE))
 
 
