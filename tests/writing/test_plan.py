@@ -55,6 +55,7 @@ def test_keywords_that_fill_rhyming_lines_are_paired_by_sound():
         ({"hook": "my love", "avoid": ("Love",)}, "to be avoided"),
         ({"keywords": ("月光",)}, "not English"),
         ({"keywords": ("?!",)}, "nothing to sing"),
+        ({"keywords": ("my_love",)}, "has a blank"),
         ({"rhyme": "1212"}, "not a rhyme scheme"),
     ],
 )

@@ -1,7 +1,7 @@
 from underlay import Slot, languages
 from underlay.writing.lexicon import Unit
 from underlay.writing.rules import LineRules, Phrase, RhymeRule
-from underlay.writing.taste import Taste
+from underlay.writing.taste import Taste, torn_phrases
 
 ENGLISH = languages.get("en")
 
@@ -30,3 +30,15 @@ def test_stress_belongs_on_the_stronger_beat():
 def test_a_rhyme_tacked_on_after_a_comma_costs():
     cost = Taste(LineRules(5), [], [], "en")
     assert cost(units("car , the city lights")) == 0 < cost(units("the city lights , car"))
+
+
+def test_a_keyword_that_a_neighbour_tears_apart_costs():
+    mandarin = languages.get("zh")
+
+    def cost(before):
+        keyword = Unit.of_phrase(Phrase.of("后来", mandarin))
+        words = mandarin.parse(f"{before}后来没有")
+        others = [Unit.of_word(char, mandarin) for char in (before, "没", "有")]
+        return torn_phrases([others[0], keyword, *others[1:]], words)
+
+    assert cost("我") == 0 < cost("背")

@@ -17,8 +17,8 @@ from underlay.writing.brief import Brief
 from underlay.writing.lexicon import COMMA, Lexicon, Unit, capitalise, lexicon_of
 from underlay.writing.plan import LinePlan, Plan
 from underlay.writing.rules import Ending, LineRules, RhymeRule, pieces
-from underlay.writing.search import search
-from underlay.writing.taste import MEMORY, Taste
+from underlay.writing.search import Candidate, search
+from underlay.writing.taste import MEMORY, Taste, torn_phrases
 from underlay.writing.writer import Draft, Writer
 
 # Mandarin has only thirteen sounds, so a long song must come back to the earlier ones.
@@ -70,9 +70,8 @@ class LineWriter:
         for attempt in range(_ATTEMPTS):
             rule = rhyme if attempt < _ATTEMPTS - 1 else replace(rhyme, taken=frozenset())
             rules = LineRules(line.syllables, line.phrases, self._plan.avoid, rule)
-            for units in self._candidates(line, rules):
+            for text in self._best_first(self._candidates(line, rules), line.syllables):
                 # In context, a character may be read otherwise than the masks assumed.
-                text = self._print(units)
                 if not rules.problems(text, self._language):
                     return text
         raise BriefError(
@@ -91,7 +90,7 @@ class LineWriter:
         sounds = dict.fromkeys(self._endings[label][0].near_rhyme for label in labels if label)
         return RhymeRule(taken=frozenset(list(sounds)[:_SOUNDS_KEPT_APART]))
 
-    def _candidates(self, line: LinePlan, rules: LineRules) -> list[tuple[Unit, ...]]:
+    def _candidates(self, line: LinePlan, rules: LineRules) -> list[Candidate]:
         lexicon = self._lexicon(rules, line.room)
         usable = lexicon.without(rules.avoid)
         endings = usable & lexicon.keeping(rules.rhyme, line.room)
@@ -117,7 +116,7 @@ class LineWriter:
         options = layouts.pinned(layout, self._rng) if self._writer.reads_layout else [layout]
         draft = Draft(self._song, self._brief, self._plan, tuple(self._written), rules)
         slots = self._song.lines[len(self._written)].slots
-        found = search(
+        return search(
             self._writer.decoder(draft, options),
             Automaton(rules, self._writer, lexicon, usable, endings),
             options,
@@ -125,7 +124,15 @@ class LineWriter:
             self._writer.beam_width,
             self._rng,
         )
-        return [candidate.units for candidate in found]
+
+    def _best_first(self, candidates: Sequence[Candidate], syllables: int) -> list[str]:
+        """Word breaks can be judged only once a line is whole."""
+        scores: dict[str, float] = {}
+        for candidate in candidates:
+            text = self._print(candidate.units)
+            words = self._language.parse(text, syllables)
+            scores.setdefault(text, candidate.score - torn_phrases(candidate.units, words))
+        return sorted(scores, key=lambda text: -scores[text])
 
     def _neighbours(self) -> list[tuple[str, ...]]:
         """What a line should not echo: the lines before it, and the given words still to come."""

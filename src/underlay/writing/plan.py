@@ -88,6 +88,8 @@ def _given(
 ) -> Phrase:
     if language.code == "en" and any(languages.detect(char) == "zh" for char in text):
         raise BriefError(f"The {role} {text!r} is not English; change it, or use --lang zh.")
+    if languages.OPEN_SYLLABLE in text:
+        raise BriefError(f"The {role} {text!r} has a blank in it; part its words with spaces.")
     if not (phrase := Phrase.of(text, language)):
         raise BriefError(f"The {role} {text!r} has nothing to sing; give a word or a phrase.")
     longest = max(line.syllables for line in lines)

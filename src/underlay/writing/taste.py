@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
+from underlay.languages.base import Word
 from underlay.song import Lang, Slot
 from underlay.writing.lexicon import COMMA, Unit
 from underlay.writing.rules import LineRules
@@ -17,6 +18,7 @@ _PAIR_AGAIN = 2.5
 _NEAR_RHYME = {"en": 4.0, "zh": 0.5}
 _STRESS_CLASH = 3.0
 _AFTERTHOUGHT = 4.0
+_TORN_PHRASE = 4.0
 _LINE_START = ""
 
 
@@ -73,3 +75,11 @@ class Taste:
             cost += _STRESS_CLASH * bool(stressed and weak and max(weak) > max(stressed))
             start += unit.syllables
         return cost
+
+
+def torn_phrases(units: Sequence[Unit], words: Sequence[Word]) -> float:
+    """Without spaces, a neighbour can steal half of a keyword: 抬头|发… no longer says 头发."""
+    word_edges = set(accumulate((len(word.spelling) for word in words), initial=0))
+    spans = pairwise(accumulate((unit.syllables for unit in units), initial=0))
+    given = (span for span, unit in zip(spans, units, strict=True) if unit.given)
+    return _TORN_PHRASE * sum(not word_edges.issuperset(span) for span in given)
