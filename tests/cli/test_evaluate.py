@@ -18,4 +18,4 @@ def test_briefs_prints_the_songs_and_their_count(underlay, monkeypatch):
     writer = FakeWriter("zh")
     monkeypatch.setattr("underlay.api.load_writer", lambda model, language: writer)
     printed = underlay("evaluate", "briefs", "--lang", "zh", "--count", 2).out
-    assert (printed.count("Brief("), printed.count("2 of 2")) == (2, 4)
+    assert (printed.count("Brief("), printed.count("2 of 2")) == (2, 5)

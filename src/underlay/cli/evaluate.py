@@ -101,6 +101,7 @@ def briefs(
     from underlay.evaluation.briefs import Verdict, judge, varied_briefs
 
     kept = dict.fromkeys((rule.name for rule in fields(Verdict)), 0)
+    written = 0
     with progress_bar() as bar:
         cases = bar.track(varied_briefs(lang, count, tunes or ()), count, description="Writing")
         for seed, (tune, brief) in enumerate(cases):
@@ -110,7 +111,9 @@ def briefs(
             except BriefError as error:
                 print(f"Refused: {error}\n")
                 continue
+            written += 1
             print(*(line.text for line in song.lines), "", sep="\n", flush=True)
             for rule, is_kept in asdict(judge(tune, brief, song)).items():
                 kept[rule] += is_kept
-    show_figures(["rule", "songs that keep it"], [(r, f"{n} of {count}") for r, n in kept.items()])
+    rows = [(rule, f"{songs} of {written}") for rule, songs in kept.items()]
+    show_figures(["songs", "count"], [("written", f"{written} of {count}"), *rows])
