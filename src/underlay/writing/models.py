@@ -39,14 +39,19 @@ def _load_causal(name: str, language: Language) -> Writer:
 
     from underlay.writing.causal_writer import CausalWriter
 
-    try:
-        tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
-        model = AutoModelForCausalLM.from_pretrained(
-            name, dtype=torch.float32, use_safetensors=True, trust_remote_code=False
-        )
-    except (OSError, ValueError, SafetensorError) as error:
-        raise ModelError(
-            f"Cannot load {name} as a causal language model with safetensors weights; "
-            "check the name, and go online once to download it."
-        ) from error
-    return CausalWriter(model, tokenizer, language)
+    # What is on disk comes first: offline, asking the hub for updates takes a minute to fail.
+    for on_disk in (True, False):
+        options = {"local_files_only": on_disk, "trust_remote_code": False}
+        try:
+            tokenizer = AutoTokenizer.from_pretrained(name, **options)
+            model = AutoModelForCausalLM.from_pretrained(
+                name, dtype=torch.float32, use_safetensors=True, **options
+            )
+        except (OSError, ValueError, SafetensorError) as error:
+            failure = error
+        else:
+            return CausalWriter(model, tokenizer, language)
+    raise ModelError(
+        f"Cannot load {name} as a causal language model with safetensors weights; "
+        "check the name, and go online once to download it."
+    ) from failure
