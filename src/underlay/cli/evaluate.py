@@ -9,7 +9,6 @@ import typer
 import underlay
 from underlay.cli.display import progress_bar, show_figures, show_remarks
 from underlay.errors import BriefError, InputError
-from underlay.evaluation.reading import Figure, evaluate_reading
 
 app = typer.Typer(no_args_is_help=True, help="Measure Underlay on data with known answers.")
 
@@ -33,6 +32,7 @@ def reading(
 ) -> None:
     """How well tunes are read: the sung voice, its syllables and its lines."""
     from underlay.evaluation.audio import evaluate_audio
+    from underlay.evaluation.reading import Figure, evaluate_reading
     from underlay.evaluation.scaling import evaluate_scaling
     from underlay.evaluation.write_back import evaluate_write_back
 

@@ -8,13 +8,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from statistics import fmean
 
 from pydantic import BaseModel, ValidationError
 
 from underlay import formats
 from underlay.errors import InputError
-from underlay.evaluation.reading import Figure, f1
+from underlay.evaluation.reading import Figure, f1, figures_of
 from underlay.formats import audio
 
 _TOLERANCE = 0.1  # Seconds.
@@ -60,9 +59,7 @@ def evaluate_audio(folder: str | PathLike[str]) -> AudioReport:
         "warned of a mix, solo clips": (result.warned for result in solos),
         "warned of a mix, full mixes": (result.warned for result in mixes),
     }
-    known = {name: list(values) for name, values in measures.items()}
-    figures = (Figure(name, fmean(values), len(values)) for name, values in known.items() if values)
-    return AudioReport(tuple(figures), tuple(results))
+    return AudioReport(figures_of(measures), tuple(results))
 
 
 def _clips(path: Path) -> list[_Clip]:

@@ -6,7 +6,7 @@ The folder's expected.jsonl has a row for each file: `file`, and whichever of `m
 """
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from os import PathLike
@@ -69,9 +69,15 @@ def evaluate_reading(folder: str | PathLike[str]) -> ReadingReport:
         "line-start F1": (result.line_start_f1 for result in whole),
         "line-start F1, bare files": (result.line_start_f1 for result in bare),
     }
+    return ReadingReport(figures_of(measures), tuple(results))
+
+
+def figures_of(measures: Mapping[str, Iterable[float | None]]) -> tuple[Figure, ...]:
+    """The mean of each measure, over the files for which it is known."""
     known = {name: [v for v in values if v is not None] for name, values in measures.items()}
-    figures = (Figure(name, fmean(values), len(values)) for name, values in known.items() if values)
-    return ReadingReport(tuple(figures), tuple(results))
+    return tuple(
+        Figure(name, fmean(values), len(values)) for name, values in known.items() if values
+    )
 
 
 def f1(found: Sequence[float], expected: Sequence[float], tolerance: float = _TOLERANCE) -> float:

@@ -7,19 +7,18 @@ from dataclasses import replace
 from importlib.util import find_spec
 from itertools import accumulate, cycle, islice
 from pathlib import Path
-from statistics import fmean
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from underlay import formats, languages
 from underlay.errors import UnderlayError
-from underlay.evaluation.reading import Figure
+from underlay.evaluation.reading import Figure, figures_of
 from underlay.song import Slot, Song
 
 _WORDS = ("sun", "rain", "moon", "tide", "stone", "leaf", "bird")
 
 
-def evaluate_write_back(tunes: Iterable[Path]) -> tuple[list[Figure], list[str]]:
+def evaluate_write_back(tunes: Iterable[Path]) -> tuple[tuple[Figure, ...], list[str]]:
     """The share of tunes that each reader confirms, and a line for each that one does not."""
     if not (find_spec("mido") and find_spec("music21")):
         raise UnderlayError(
@@ -40,8 +39,7 @@ def evaluate_write_back(tunes: Iterable[Path]) -> tuple[list[Figure], list[str]]
                 verdicts[name].append(agrees(song, tune, saved))
                 if not verdicts[name][-1]:
                     failures.append(f"{name} does not confirm the new words in {tune.name}.")
-    figures = [Figure(f"written back, by {name}", fmean(v), len(v)) for name, v in verdicts.items()]
-    return figures, failures
+    return figures_of({f"written back, by {name}": v for name, v in verdicts.items()}), failures
 
 
 def with_new_words(song: Song) -> Song:

@@ -1,7 +1,5 @@
 """Saving a song: into the file that it came from, or as a new one."""
 
-from collections.abc import Callable
-from functools import partial
 from os import PathLike
 from pathlib import Path
 
@@ -17,24 +15,24 @@ def save(song: Song, path: str | PathLike[str]) -> None:
     """
     path = Path(path)
     with files.blaming(path):
-        files.replace_atomically(path, _renderer(song, path)())
+        files.replace_atomically(path, _render(song, path))
 
 
 def check_target(song: Song, path: str | PathLike[str]) -> None:
     """Raise now the InputError that `save` would raise for this path, and write nothing."""
     with files.blaming(Path(path)):
-        _renderer(song, Path(path))()
+        _render(song, Path(path))
 
 
-def _renderer(song: Song, path: Path) -> Callable[[], bytes]:
+def _render(song: Song, path: Path) -> bytes:
     files.check_writable(path)
     formats, source = registry.for_suffix(path), song.source
     for format in formats:
         if format.patch and source and source.content and source.format == format.name:
-            return partial(format.patch, song, source.content)
+            return format.patch(song, source.content)
     for format in formats:
         if format.write:
-            return partial(format.write, song)
+            return format.write(song)
     writable = " ".join(format.suffixes[0] for format in registry.FORMATS if format.write)
     if any(format.patch for format in formats):
         cause = f"Only a song that was read from a {path.suffix} file can be saved as one"

@@ -11,11 +11,10 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from underlay.music.cuts import Floats
 from underlay.music.meter import Meter
 from underlay.music.score import ScoreNote
 from underlay.music.weights import DOWNBEAT
-
-Floats = NDArray[np.float64]
 
 _STEP = 0.25  # Quarter notes.
 _WINDOW = 2000  # Quarter notes. More adds time, but no certainty.

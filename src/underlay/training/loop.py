@@ -44,7 +44,6 @@ class Progress:
 
     steps: int = 0
     seconds: float = 0.0
-    train_loss: float = math.nan
     dev_loss: float = math.nan
     best_dev_loss: float = math.inf
     evaluated: bool = False
@@ -121,7 +120,7 @@ class _Run:
             optimizer.step()
             optimizer.zero_grad()
         self.progress.steps += 1
-        self.progress.train_loss, self.progress.evaluated = loss.item(), False
+        self.progress.evaluated = False
 
     def agree_on(self, seconds: float) -> float:
         """Processes must share one clock, or one would stop while the others wait for it."""

@@ -11,6 +11,7 @@ from safetensors.torch import load_file, save
 from torch import nn
 
 from underlay.errors import ModelError
+from underlay.formats.files import replace_atomically
 from underlay.unilg.transformer import Shape, Transformer
 from underlay.unilg.vocabulary import Vocabulary
 
@@ -35,13 +36,9 @@ class Network(nn.Module):
         return next(self.parameters()).device
 
     @classmethod
-    def bundled_folder(cls) -> Path:
-        return _BUNDLED / cls.kind
-
-    @classmethod
     def load(cls, folder: Path | None = None) -> Self:
         """Load a saved network, by default the one that ships with Underlay."""
-        folder = folder or cls.bundled_folder()
+        folder = folder or _BUNDLED / cls.kind
         try:
             config = json.loads((folder / CONFIG).read_text(encoding="utf-8"))
             if config["format"] > FORMAT:
@@ -58,7 +55,7 @@ class Network(nn.Module):
         return network.eval()
 
     def save(self, folder: Path) -> None:
-        """Store the network in half precision, which halves the file and costs no perplexity."""
+        """Store the network in half precision, which halves the file."""
         config = {
             "format": FORMAT,
             "kind": self.kind,
@@ -72,9 +69,7 @@ class Network(nn.Module):
         }
         folder.mkdir(parents=True, exist_ok=True)
         for name, content in files.items():
-            partial = folder / f"{name}.partial"
-            partial.write_bytes(content)
-            partial.replace(folder / name)
+            replace_atomically(folder / name, content)
 
 
 def embedding(size: int, width: int, std: float = 0.02) -> nn.Embedding:

@@ -36,7 +36,7 @@ class Unit:
             return cls(text, (), 0)
         word = language.normalise(text)
         usual = language.pronounce(word)[0]
-        ending = Ending(word, usual.rhyme, usual.near_rhyme)
+        ending = Ending.said(word, usual)
         return cls(
             text, (word,), len(usual.sounds), ending, usual.accents if language.code == "en" else ()
         )

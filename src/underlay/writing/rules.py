@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from underlay.languages.base import Language, Word
+from underlay.languages.base import Language, Pronunciation, Word
 from underlay.song import Problem
 
 
@@ -23,8 +23,11 @@ class Ending:
 
     @classmethod
     def of(cls, words: Sequence[Word], language: Language) -> Self:
-        sound = words[-1].pronunciation
-        return cls(pieces(words, language)[-1], sound.rhyme, sound.near_rhyme)
+        return cls.said(pieces(words, language)[-1], words[-1].pronunciation)
+
+    @classmethod
+    def said(cls, word: str, sound: Pronunciation) -> Self:
+        return cls(word, sound.rhyme, sound.near_rhyme)
 
     @property
     def root(self) -> str:
@@ -42,9 +45,9 @@ class Phrase:
     ending: Ending
 
     @classmethod
-    def of(cls, text: str, language: Language, syllables: int | None = None) -> Self | None:
+    def of(cls, text: str, language: Language) -> Self | None:
         """None if there is nothing to sing in the text."""
-        if not (words := language.parse(text, syllables)):
+        if not (words := language.parse(text)):
             return None
         return cls(text, pieces(words, language), _count(words), Ending.of(words, language))
 
@@ -71,7 +74,7 @@ class RhymeRule:
         roots = set()
         for word in language.dictionary():
             usual = language.pronounce(word)[0]
-            ending = Ending(word, usual.rhyme, usual.near_rhyme)
+            ending = Ending.said(word, usual)
             if (
                 len(usual.sounds) <= room
                 and not self.objection(ending)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import torch
 from torch import Tensor
@@ -31,7 +32,7 @@ class UniLGWriter:
     def words(self) -> Sequence[str]:
         sayable = set(self._language.dictionary())
         characters = self._network.vocabulary.characters
-        return [c for c in characters if c in sayable and self._language.normalise(c) == c]
+        return [c for c in characters if c in sayable]
 
     def spell(self, texts: Sequence[str], *, opening: bool = False) -> list[Tokens]:
         return [self._tokens(text) for text in texts]
@@ -69,7 +70,7 @@ class UniLGWriter:
             return replace(line, rhyme=partners[0].near_rhyme)
         return line
 
-    def _beats(self, draft: Draft, index: int) -> list[int]:
+    def _beats(self, draft: Draft, index: int) -> Sequence[int]:
         """The tune's own beats; or, where it has none, those that Lyric-to-Beat hears in it."""
         slots = draft.song.lines[index].slots
         meter = Meter.parse(draft.song.meter) if draft.song.meter else Meter()
@@ -77,7 +78,7 @@ class UniLGWriter:
         if len(beats) == len(slots):
             return beats
         text = "".join(self._language.normalise(slot.text or "_")[0] for slot in slots)
-        return self._labeller.label([text], torch.Generator().manual_seed(index))[0]
+        return _heard_beats(self._labeller, text, index)
 
     def _pin(self, line: TemplateLine, layout: Layout) -> TemplateLine:
         masked = list(line.masked)
@@ -93,6 +94,12 @@ class UniLGWriter:
         words = dict.fromkeys(self._tokens(word.text) for word in self._language.parse(theme))
         keywords = [word for word in words if len(word) > 1 and UNKNOWN not in word]
         return title[:LONGEST_TITLE], keywords[:_MOST_KEYWORDS]
+
+
+@lru_cache(maxsize=WINDOW)
+def _heard_beats(labeller: LyricToBeat, text: str, seed: int) -> tuple[int, ...]:
+    """Remembered, since a line stays in the window while many after it are written."""
+    return tuple(labeller.label([text], torch.Generator().manual_seed(seed))[0])
 
 
 def _window(lengths: Sequence[int], index: int) -> range:
