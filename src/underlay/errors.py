@@ -15,3 +15,7 @@ class BriefError(UnderlayError):
 
 class ModelError(UnderlayError):
     """A model is missing, damaged or unfit for the job."""
+
+
+class StoppedError(UnderlayError):
+    """The caller asked for the work to stop."""

@@ -5,7 +5,7 @@ import torch
 
 from tests.unilg.tiny import beat_network, writer_network
 from underlay import ModelError
-from underlay.unilg.network import CONFIG, WEIGHTS
+from underlay.models.folder import CONFIG, WEIGHTS
 from underlay.unilg.template_to_lyric import TemplateToLyric
 
 

@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from underlay.cli import evaluate, songs, train
+from underlay.cli import adapter, answer, check, evaluate, form, serve, songs, topics, train, weave
 from underlay.errors import UnderlayError
 
 BAD_INPUT = 2
@@ -16,6 +16,12 @@ BAD_INPUT = 2
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(songs.write)
 app.command()(songs.read)
+for commands in (check.commands, weave.commands, answer.commands, serve.commands):
+    app.add_typer(commands)
+for commands in (adapter.train, topics.train, form.train, weave.train, answer.train):
+    train.app.add_typer(commands)
+for commands in (check.evaluate, form.evaluate, weave.evaluate, answer.evaluate):
+    evaluate.app.add_typer(commands)
 app.add_typer(train.app, name="train")
 app.add_typer(evaluate.app, name="evaluate")
 

@@ -42,16 +42,16 @@ class AlignedLine:
 
 
 def read_lyrics(paths: Sequence[Path]) -> list[Lyric]:
-    if not (lyrics := [lyric for lyric in _read(paths, _lyric) if lyric.lines]):
+    if not (lyrics := [lyric for lyric in read_records(paths, _lyric) if lyric.lines]):
         raise InputError(f"There are no Mandarin lyrics in {paths[0]}; check the file.")
     return lyrics
 
 
 def read_aligned(paths: Iterable[Path]) -> list[AlignedLine]:
-    return [line for lines in _read(paths, _aligned_lines) for line in lines]
+    return [line for lines in read_records(paths, _aligned_lines) for line in lines]
 
 
-def _read(paths: Iterable[Path], convert: Callable[[Record], T]) -> Iterator[T]:
+def read_records(paths: Iterable[Path], convert: Callable[[Record], T]) -> Iterator[T]:
     openers: dict[str, Callable[..., Any]] = {".xz": lzma.open, ".gz": gzip.open}
     for path in paths:
         number = 0

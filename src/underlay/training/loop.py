@@ -11,10 +11,13 @@ from typing import Any, Protocol
 import torch
 from accelerate import Accelerator
 from accelerate.utils import set_seed
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.optim import Optimizer
 
 from underlay.errors import InputError, ModelError
+from underlay.models.folder import WEIGHTS, restore_trained_weights, trained_weights
 
 _WARM_UP_STEPS = 60
 _COOL_DOWN_SHARE = 0.5
@@ -102,6 +105,8 @@ class _Run:
         self._folder = folder
         self._accelerator = Accelerator()
         self._accelerator.register_for_checkpointing(self.progress)
+        self._accelerator.register_save_state_pre_hook(self._save_weights)
+        self._accelerator.register_load_state_pre_hook(self._load_weights)
         self._network, *self._optimizers = self._accelerator.prepare(
             task.network, *task.optimizers()
         )
@@ -151,12 +156,22 @@ class _Run:
             return False
         try:
             self._accelerator.load_state(str(checkpoints[-1]))
-        except (OSError, RuntimeError, ValueError) as error:
+        except (OSError, RuntimeError, ValueError, SafetensorError) as error:
             raise ModelError(
                 f"{self._folder} has the checkpoint of another run; "
                 "repeat its command, or use a new folder."
             ) from error
         return True
+
+    def _save_weights(self, networks: list[nn.Module], states: list[Any], folder: str) -> None:
+        """In place of Accelerate, which would store a frozen backbone with every checkpoint."""
+        states.clear()
+        if self._accelerator.is_main_process:
+            save_file(trained_weights(self._task.network), Path(folder) / WEIGHTS)
+
+    def _load_weights(self, networks: list[nn.Module], folder: str) -> None:
+        networks.clear()
+        restore_trained_weights(self._task.network, load_file(Path(folder) / WEIGHTS))
 
     def _checkpoints(self) -> list[Path]:
         return sorted(self._folder.glob("checkpoints/step-*"))

@@ -13,7 +13,7 @@ DEFAULT_ENGLISH_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
 @lru_cache(maxsize=2)
 def load_writer(model: str | None, language: Language) -> Writer:
     """`model` is a UniLG folder, or the name or folder of a Hugging Face causal model."""
-    from underlay.unilg.network import CONFIG
+    from underlay.models.folder import CONFIG
 
     if model is None and language.code == "zh":
         return _load_unilg(None)
@@ -33,25 +33,11 @@ def _load_unilg(folder: Path | None) -> Writer:
 
 
 def _load_causal(name: str, language: Language) -> Writer:
-    import torch
-    from safetensors import SafetensorError
-    from transformers import AutoModelForCausalLM, AutoTokenizer
+    from transformers import AutoModelForCausalLM
 
+    from underlay.models.pretrained import load_model, load_tokenizer
     from underlay.writing.causal_writer import CausalWriter
 
-    # What is on disk comes first: offline, asking the hub for updates takes a minute to fail.
-    for on_disk in (True, False):
-        options = {"local_files_only": on_disk, "trust_remote_code": False}
-        try:
-            tokenizer = AutoTokenizer.from_pretrained(name, **options)
-            model = AutoModelForCausalLM.from_pretrained(
-                name, dtype=torch.float32, use_safetensors=True, **options
-            )
-        except (OSError, ValueError, SafetensorError) as error:
-            failure = error
-        else:
-            return CausalWriter(model, tokenizer, language)
-    raise ModelError(
-        f"Cannot load {name} as a causal language model with safetensors weights; "
-        "check the name, and go online once to download it."
-    ) from failure
+    role = "a causal language model"
+    tokenizer = load_tokenizer(name, role)
+    return CausalWriter(load_model(AutoModelForCausalLM, name, role), tokenizer, language)

@@ -1,0 +1,5 @@
+"""The commands of the English adapter."""
+
+import typer
+
+train = typer.Typer()

@@ -1,0 +1,7 @@
+"""The commands of Post-Abstention."""
+
+import typer
+
+commands = typer.Typer()
+train = typer.Typer()
+evaluate = typer.Typer()

@@ -1,0 +1,5 @@
+"""`underlay serve`."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,7 @@
+"""The commands of CBART."""
+
+import typer
+
+commands = typer.Typer()
+train = typer.Typer()
+evaluate = typer.Typer()

@@ -1,0 +1,1 @@
+"""Getting weights on and off disk: pretrained models by name, and our own in folders."""

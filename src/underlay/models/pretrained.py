@@ -1,0 +1,39 @@
+"""Pretrained models from Hugging Face: safetensors only, and never remote code."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import torch
+from safetensors import SafetensorError
+from transformers import AutoTokenizer, PreTrainedModel, PreTrainedTokenizerBase
+
+from underlay.errors import ModelError
+
+T = TypeVar("T")
+
+
+def load_model(auto_class: Any, name: str, role: str) -> PreTrainedModel:
+    """`role` is what the error calls the model, as in "a causal language model"."""
+    options = {"dtype": torch.float32, "use_safetensors": True}
+    model: PreTrainedModel = _load(auto_class.from_pretrained, name, role, **options)
+    return model
+
+
+def load_tokenizer(name: str, role: str) -> PreTrainedTokenizerBase:
+    tokenizer: PreTrainedTokenizerBase = _load(AutoTokenizer.from_pretrained, name, role)
+    return tokenizer
+
+
+def _load(from_pretrained: Callable[..., T], name: str, role: str, **options: Any) -> T:
+    # What is on disk comes first: offline, asking the hub for updates takes a minute to fail.
+    for on_disk in (True, False):
+        try:
+            return from_pretrained(
+                name, local_files_only=on_disk, trust_remote_code=False, **options
+            )
+        except (OSError, ValueError, SafetensorError) as error:
+            failure = error
+    raise ModelError(
+        f"Cannot load {name} as {role} with safetensors weights; "
+        "check the name, and go online once to download it."
+    ) from failure
