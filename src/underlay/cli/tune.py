@@ -1,4 +1,8 @@
-"""The options that name a tune and say how to read it, shared by the commands that take one."""
+"""The options that name a tune and say how to read it, shared by the commands that take one.
+
+Typer has no groups of options, and reads a command's from its signature. So each decorator here
+replaces the Songs at the front of a signature by the options from which they are read.
+"""
 
 import inspect
 import re
@@ -9,22 +13,39 @@ import typer
 
 import underlay
 from underlay.errors import InputError
+from underlay.formats import beat_sequence
 from underlay.formats import metre as metres
 from underlay.song import Song
 
+Command = Callable[..., None]
+Options = dict[str, Any]
+
 _READING, _CORRECTING = "Reading the tune", "Correcting the lines"
+_TUNE_HELP = "A score, synth project, recording, lyric or song."
 
 
-def _option(help: str, metavar: str, panel: str = _READING) -> Any:
-    return typer.Option(help=help, metavar=metavar, rich_help_panel=panel, show_default=False)
+def _option(help: str, metavar: str, panel: str = _READING, *names: str) -> Any:
+    return typer.Option(
+        *names, help=help, metavar=metavar, rich_help_panel=panel, show_default=False
+    )
 
 
-def _read_tune(
-    tune: Annotated[
-        str | None,
-        typer.Argument(metavar="TUNE", help="A score, synth project, recording, lyric or song."),
-    ] = None,
+_TuneArgument = Annotated[str | None, typer.Argument(metavar="TUNE", help=_TUNE_HELP)]
+_TuneOption = Annotated[str | None, _option(_TUNE_HELP, "TUNE", _READING, "--tune")]
+
+
+def _stand_in(
     metre: Annotated[str | None, _option("Syllables a line, in place of TUNE.", "8.6.8.6")] = None,
+    beats: Annotated[
+        str | None, _option("Each syllable's beat, 0 to 3, in place of TUNE.", '"1 3 0 / 0 1"')
+    ] = None,
+) -> Song | None:
+    if metre is not None:
+        return metres.parse(metre)
+    return None if beats is None else beat_sequence.parse(beats)
+
+
+def _choices(
     track: Annotated[int | None, _option("The track that is sung, from 0.", "N")] = None,
     channel: Annotated[int | None, _option("The MIDI channel that is sung, from 0.", "N")] = None,
     part: Annotated[str | None, _option("The id or name of the part that is sung.", "ID")] = None,
@@ -42,44 +63,91 @@ def _read_tune(
     join: Annotated[str, _option("Run each line on into the next.", "L,…", _CORRECTING)] = "",
     hold: Annotated[str, _option("Merge each into the one before.", "L:S,…", _CORRECTING)] = "",
     release: Annotated[str, _option("Undo each melisma.", "L:S,…", _CORRECTING)] = "",
-) -> Song:
-    if metre is not None and tune is None:
-        return metres.parse(metre)
-    if metre is not None or tune is None:
-        raise InputError("Give either a tune file, or a metre such as --metre 8.6.8.6.")
-    return underlay.read(
-        tune,
-        track=track,
-        channel=channel,
-        part=part,
-        encoding=encoding,
-        verse=verse,
-        meter=time,
-        pickup=pickup,
-        bpm=bpm,
-        all_notes=all_notes,
-        lines=_numbers(lines, "--lines"),
-        split=_places(split, "--split"),
-        join=_numbers(join, "--join"),
-        hold=_places(hold, "--hold"),
-        release=_places(release, "--release"),
-    )
+) -> Options:
+    """The options as `underlay.read` takes them."""
+    return {
+        "track": track,
+        "channel": channel,
+        "part": part,
+        "encoding": encoding,
+        "verse": verse,
+        "meter": time,
+        "pickup": pickup,
+        "bpm": bpm,
+        "all_notes": all_notes,
+        "lines": _numbers(lines, "--lines"),
+        "split": _places(split, "--split"),
+        "join": _numbers(join, "--join"),
+        "hold": _places(hold, "--hold"),
+        "release": _places(release, "--release"),
+    }
 
 
-def takes_tune(command: Callable[..., None]) -> Callable[..., None]:
-    """Replace a command's first parameter, a Song, by the options for reading one."""
-    reading = inspect.signature(_read_tune).parameters
-    _, *own = inspect.signature(command).parameters.values()
+def takes_tune(command: Command) -> Command:
+    """For `command(tune: Song, ...)`."""
 
-    def run(**options: Any) -> None:
-        command(_read_tune(**{name: options.pop(name) for name in reading}), **options)
+    def run(tune: Song | None, choices: Options, **own: Any) -> None:
+        if tune is None:
+            raise InputError("Give either a tune file, or a metre such as --metre 8.6.8.6.")
+        command(tune, **own)
 
-    run.__name__, run.__doc__ = command.__name__, command.__doc__
-    # Typer has no groups of options; it reads them from the signature and the annotations.
-    parameters = [*own, *reading.values()]
-    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return run
+    return _with_options(run, command, 1, _parameter("tune", _TuneArgument))
+
+
+def takes_optional_tune(command: Command) -> Command:
+    """For `command(tune: Song | None, ...)`."""
+
+    def run(tune: Song | None, choices: Options, **own: Any) -> None:
+        if tune is None and choices != _choices():
+            raise InputError("The options for reading a tune need one. Name its file.")
+        command(tune, **own)
+
+    return _with_options(run, command, 1, _parameter("tune", _TuneArgument))
+
+
+def takes_words_and_tune(metavar: str, help: str) -> Callable[[Command], Command]:
+    """For `command(words: Song, tune: Song | None, ...)`: a file of words, and `--tune`.
+
+    With no tune, the options for reading apply to the words, which may come with their own notes.
+    """
+    argument = _parameter("words", Annotated[str, typer.Argument(metavar=metavar, help=help)], ...)
+
+    def decorate(command: Command) -> Command:
+        def run(tune: Song | None, choices: Options, words: str, **own: Any) -> None:
+            choices = choices if tune is None else {"encoding": choices["encoding"]}
+            command(underlay.read(words, **choices), tune, **own)
+
+        return _with_options(run, command, 2, argument, _parameter("tune", _TuneOption))
+
+    return decorate
+
+
+def _with_options(run: Command, command: Command, songs: int, *added: inspect.Parameter) -> Command:
+    """`run`, with the name and options of `command`, less its first `songs` parameters."""
+    stand_ins, reading = (inspect.signature(group).parameters for group in (_stand_in, _choices))
+
+    def parse(tune: str | None, **options: Any) -> None:
+        others = {name: options.pop(name) for name in stand_ins}
+        if sum(source is not None for source in (tune, *others.values())) > 1:
+            raise InputError("Give either a tune file, --metre or --beats, and only one.")
+        choices = _choices(**{name: options.pop(name) for name in reading})
+        song = _stand_in(**others) if tune is None else underlay.read(tune, **choices)
+        run(song, choices, **options)
+
+    own = list(inspect.signature(command).parameters.values())[songs:]
+    parameters = [
+        parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY)
+        for parameter in (*own, *added, *stand_ins.values(), *reading.values())
+    ]
+    parse.__name__, parse.__doc__ = command.__name__, command.__doc__
+    parse.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    parse.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return parse
+
+
+def _parameter(name: str, annotation: Any, default: Any = None) -> inspect.Parameter:
+    kind = inspect.Parameter.KEYWORD_ONLY
+    return inspect.Parameter(name, kind, default=default, annotation=annotation)
 
 
 def _numbers(text: str, option: str) -> list[int]:
