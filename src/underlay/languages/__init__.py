@@ -1,8 +1,8 @@
 """Syllables, stress or tone, and rhyme: a module per language, behind one protocol."""
 
 from underlay.languages.base import Language, Pronunciation, Word
-from underlay.languages.registry import detect, get
-from underlay.languages.setting import OPEN_SYLLABLE, line_of, set_words
+from underlay.languages.registry import detect, get, of_line
+from underlay.languages.setting import OPEN_SYLLABLE, line_of, set_words, syllables_of
 
 __all__ = [
     "OPEN_SYLLABLE",
@@ -12,5 +12,7 @@ __all__ = [
     "detect",
     "get",
     "line_of",
+    "of_line",
     "set_words",
+    "syllables_of",
 ]

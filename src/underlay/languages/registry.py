@@ -31,3 +31,8 @@ def detect(text: str) -> Lang | None:
         return None
     # Mandarin songs often borrow whole English lines; English songs hardly ever borrow back.
     return "zh" if 4 * characters >= words else "en"
+
+
+def of_line(text: str) -> Language:
+    """The language in which to read one line, since a song may change between them."""
+    return get("zh" if re.search(HAN, text) else "en")

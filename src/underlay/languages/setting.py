@@ -17,7 +17,7 @@ def set_words(line: Line, text: str, language: Language) -> Line:
 
     Each `_` in the text leaves one slot open.
     """
-    syllables = _syllables(text, language, len(line.slots))
+    syllables = syllables_of(text, language, len(line.slots))
     if len(syllables) != len(line.slots):
         change = "Shorten" if len(syllables) > len(line.slots) else "Lengthen"
         raise InputError(
@@ -33,11 +33,12 @@ def set_words(line: Line, text: str, language: Language) -> Line:
 
 def line_of(text: str, language: Language) -> Line:
     """A line without notes: a slot for each syllable of `text`, and an open one for each `_`."""
-    slots = _syllables(text, language, None)
+    slots = syllables_of(text, language)
     return Line(text=text if any(slot.text for slot in slots) else None, slots=slots)
 
 
-def _syllables(text: str, language: Language, count: int | None) -> tuple[Slot, ...]:
+def syllables_of(text: str, language: Language, count: int | None = None) -> tuple[Slot, ...]:
+    """A slot for each syllable and each `_`, as near to `count` as the words can be sung."""
     *before_gaps, _ = pieces = _OPEN_WITH_PUNCTUATION.split(text)
     written = None if count is None else count - len(before_gaps)
     words = (word.spelling for word in language.parse(" ".join(pieces), written))
