@@ -1,5 +1,43 @@
-"""The commands of the English adapter."""
+"""`underlay train adapter`."""
+
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
+from underlay.cli.training import Minutes, Out, Start, run_training, starting_folder
+from underlay.errors import InputError
+from underlay.writing.models import DEFAULT_ENGLISH_MODEL
+
 train = typer.Typer()
+
+
+@train.command()
+def adapter(
+    lyrics: Annotated[list[Path], typer.Argument(help="Lyrics to learn from.")],
+    dev: Annotated[list[Path], typer.Option(metavar="FILE", help="Lyrics to be judged on.")],
+    out: Out,
+    minutes: Minutes = 60,
+    start: Start = None,
+    aligned: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Lyrics with their notes, to teach a new run the beat."),
+    ] = None,
+    backbone: Annotated[
+        str, typer.Option(metavar="NAME|DIR", help="The causal model that a new run adapts.")
+    ] = DEFAULT_ENGLISH_MODEL,
+) -> None:
+    """Train the adapter that shows a pretrained model the template: the English writer."""
+    from underlay.training.english_adapter import EnglishAdapterTask
+    from underlay.training.english_corpus import read_english, read_strengths
+    from underlay.unilg.english_adapter import EnglishAdapter
+    from underlay.unilg.english_beats import BeatTable
+
+    if start is None and not aligned:
+        raise InputError("A new adapter must learn the beat; give --aligned, or --from bundled.")
+    dev_songs, songs = read_english(dev), read_english(lyrics)
+    if start is None:
+        network = EnglishAdapter(backbone, BeatTable.learn(read_strengths(aligned or ())))
+    else:
+        network = EnglishAdapter.load(starting_folder(start, out))
+    run_training(EnglishAdapterTask(network, songs, dev_songs), out, minutes)
