@@ -11,6 +11,7 @@ from torch.optim import AdamW, Optimizer
 from underlay.training import examples, warm_start
 from underlay.training.corpus import Lyric
 from underlay.training.muon import Muon
+from underlay.unilg.cycle import ALPHA, CycleLoss
 from underlay.unilg.lyric_to_beat import LyricToBeat
 from underlay.unilg.template import Template
 from underlay.unilg.template_to_lyric import TemplateToLyric
@@ -19,6 +20,8 @@ from underlay.unilg.vocabulary import Vocabulary
 
 _BATCH_TOKENS = 3072
 _DEV_BATCHES = 10
+# The cycle loss on a whole batch would add a tenth to the time of a step.
+_CYCLE_TEMPLATES = 4
 # Characters rarer than one in this many are left out of a new vocabulary.
 _RAREST = 2_000_000
 
@@ -39,8 +42,11 @@ class TemplateToLyricTask:
         labeller: LyricToBeat,
         lyrics: Sequence[Lyric],
         dev: Sequence[Lyric],
+        cycle_weight: float = ALPHA,
     ) -> None:
         self.network = network
+        self._cycle_weight = cycle_weight
+        self._cycle = CycleLoss(network.vocabulary, labeller)
         self._maker = examples.TemplateMaker(network.vocabulary, labeller)
         self._parts = examples.windows(lyrics)
         self._dev = scoring_templates(self._maker, dev)[:_DEV_BATCHES]
@@ -62,7 +68,13 @@ class TemplateToLyricTask:
         in_line = template.position > 0
         # Each character, and the separator that closes its line.
         scored = in_line | shifted(in_line)
-        return functional.cross_entropy(network(template, scored), template.lyric[scored])
+        predicted = network(template, scored).log_softmax(-1)
+        loss: Tensor = functional.nll_loss(predicted, template.lyric[scored])
+        if not self._cycle_weight:
+            return loss
+        few = template.at(slice(_CYCLE_TEMPLATES), slice(None))
+        rows = in_line[scored].nonzero()[: (few.position > 0).sum(), 0]
+        return loss + self._cycle_weight * self._cycle.to(loss.device)(predicted[rows], few)
 
     def dev_loss(self) -> float:
         return novel_line_loss(self.network, self._dev)

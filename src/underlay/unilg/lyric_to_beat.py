@@ -32,7 +32,11 @@ class LyricToBeat(Network):
 
     def forward(self, lyric: Tensor, beats: Tensor) -> Tensor:
         """Logits for each beat, given the lyric and the true beats before it."""
-        source = self._encode(lyric)
+        return self.read(self.lyric(lyric), lyric != PAD, beats)
+
+    def read(self, characters: Tensor, present: Tensor, beats: Tensor) -> Tensor:
+        """The same from the characters' embeddings, which a gradient can pass through."""
+        source = self._encode(characters, present)
         return self._decode(source.states, shifted(1 + beats), source)
 
     @torch.no_grad()
@@ -43,7 +47,8 @@ class LyricToBeat(Network):
 
         The paper draws from the top two at temperature 0.5. At 1, labels vary as melodies do.
         """
-        source = self._encode(self.tokenise(lines))
+        lyric = self.tokenise(lines)
+        source = self._encode(self.lyric(lyric), lyric != PAD)
         cache = Cache()
         beats = [torch.full((len(lines), 1), -1, device=self.device)]
         for index in indices(source.states).split(1):
@@ -55,10 +60,9 @@ class LyricToBeat(Network):
         rows = torch.cat(beats[1:], dim=1).tolist()
         return [row[: len(line)] for row, line in zip(rows, lines, strict=True)]
 
-    def _encode(self, lyric: Tensor) -> Source:
-        present = lyric != PAD
-        countdown = (present.sum(1, keepdim=True) - 1 - indices(lyric)).clamp(0, POSITIONS - 1)
-        states = self.norm(self.lyric(lyric) + self.position(countdown))
+    def _encode(self, characters: Tensor, present: Tensor) -> Source:
+        countdown = (present.sum(1, keepdim=True) - 1 - indices(present)).clamp(0, POSITIONS - 1)
+        states = self.norm(characters + self.position(countdown))
         return self.transformer.encode(states, present)
 
     def _decode(

@@ -24,5 +24,8 @@ class Vocabulary:
     def __len__(self) -> int:
         return FIRST_CHARACTER + len(self.characters)
 
+    def __contains__(self, character: str) -> bool:
+        return character in self._tokens
+
     def encode(self, text: Iterable[str]) -> list[int]:
         return [self._tokens.get(char, UNKNOWN) for char in text]
