@@ -1,4 +1,4 @@
-"""Corpora in JSON Lines: lyrics alone, and lyrics aligned with their notes."""
+"""Corpora: lyrics alone, and lyrics aligned with their notes."""
 
 import gzip
 import json
@@ -12,10 +12,13 @@ from typing import Any, TypeVar
 
 from underlay.errors import InputError
 from underlay.music.meter import Meter
+from underlay.song import Lang
+from underlay.training.song_files import find_songs, is_song_file, song_record
 from underlay.unilg.template import POSITIONS, template_beat
 
 T = TypeVar("T")
 Record = dict[str, Any]
+OnSkip = Callable[[str], None]
 
 _HAN = re.compile(r"[一-鿿]+")
 _ASIDE = re.compile(r"[(（\[【].*?[)）\]】]")
@@ -23,11 +26,12 @@ _CREDIT = re.compile(r"(作词|作曲|编曲|填词|制作|监制|混音|演唱|
 _SINGER = re.compile(r"^\S{1,4}\s*[:：]")
 _PHRASE = re.compile(r"[\w']+")
 _CHORUS_REPEATS = 3
+_NOT_A_RECORD = (ValueError, KeyError, TypeError, AttributeError)
 
 
 @dataclass(frozen=True, slots=True)
 class Lyric:
-    """A song's phrases, each at its first occurrence: repeats would teach a small model to loop."""
+    """A song's phrases, and the section of each."""
 
     title: str
     lines: tuple[str, ...]
@@ -41,45 +45,89 @@ class AlignedLine:
     beats: tuple[int, ...]
 
 
-def read_lyrics(paths: Sequence[Path]) -> list[Lyric]:
-    if not (lyrics := [lyric for lyric in read_records(paths, _lyric) if lyric.lines]):
-        raise InputError(f"There are no Mandarin lyrics in {paths[0]}; check the file.")
+def _refuse(message: str) -> None:
+    raise InputError(message)
+
+
+def read_lyrics(paths: Sequence[Path], on_skip: OnSkip = _refuse) -> list[Lyric]:
+    """Each phrase only where it first occurs, since repeats would teach a small model to loop."""
+    return [without_repeats(lyric) for lyric in read_as_sung(paths, on_skip)]
+
+
+def read_as_sung(paths: Sequence[Path], on_skip: OnSkip = _refuse) -> list[Lyric]:
+    lyrics = [lyric for lyric in read_records(paths, _lyric, on_skip, "zh") if lyric.lines]
+    if not lyrics:
+        raise InputError(
+            f"There are no Mandarin lyrics in {paths[0]}; give a corpus, or .txt or .lrc files."
+        )
     return lyrics
 
 
+def without_repeats(lyric: Lyric) -> Lyric:
+    labels: dict[str, str | None] = {}
+    for phrase, label in zip(lyric.lines, lyric.sections, strict=True):
+        labels.setdefault(phrase, label)
+    counts = Counter(lyric.lines)
+    if not any(labels.values()) and max(counts.values()) >= _CHORUS_REPEATS:
+        labels = {phrase: _guess_section(count) for phrase, count in counts.items()}
+    return Lyric(lyric.title, tuple(labels), tuple(labels.values()))
+
+
 def read_aligned(paths: Iterable[Path]) -> list[AlignedLine]:
-    return [line for lines in read_records(paths, _aligned_lines) for line in lines]
+    return [line for path in paths for lines in _json_lines(path, _aligned_lines) for line in lines]
 
 
-def read_records(paths: Iterable[Path], convert: Callable[[Record], T]) -> Iterator[T]:
-    openers: dict[str, Callable[..., Any]] = {".xz": lzma.open, ".gz": gzip.open}
+def read_records(
+    paths: Iterable[Path],
+    convert: Callable[[Record], T],
+    on_skip: OnSkip = _refuse,
+    lang: Lang | None = None,
+) -> Iterator[T]:
+    """A path is a corpus, a song file or a folder of song files.
+
+    A song file that cannot be read, or is not in `lang`, is passed over and `on_skip` is told why.
+    """
     for path in paths:
-        number = 0
-        try:
-            with openers.get(path.suffix, open)(path, "rt", encoding="utf-8-sig") as rows:
-                for number, row in enumerate(rows, 1):  # noqa: B007 (the error names the row)
-                    if row.strip():
-                        yield convert(json.loads(row))
-        except (OSError, EOFError, UnicodeError, lzma.LZMAError) as error:
-            raise InputError(f"Cannot read {path} ({error}); check the file.") from error
-        except (ValueError, KeyError, TypeError, AttributeError) as error:
-            raise InputError(
-                f"Line {number} of {path} is not a corpus record; see docs/training.md."
-            ) from error
+        if not path.is_dir() and not is_song_file(path):
+            yield from _json_lines(path, convert)
+            continue
+        for file in find_songs(path, on_skip) if path.is_dir() else [path]:
+            try:
+                converted = convert(song_record(file, lang))
+            except InputError as error:
+                on_skip(str(error))
+            except _NOT_A_RECORD:
+                on_skip(f"{file}: Lyrics alone will not do here. Give a corpus.")
+            else:
+                yield converted
+
+
+def _json_lines(path: Path, convert: Callable[[Record], T]) -> Iterator[T]:
+    openers: dict[str, Callable[..., Any]] = {".xz": lzma.open, ".gz": gzip.open}
+    number = 0
+    try:
+        with openers.get(path.suffix, open)(path, "rt", encoding="utf-8-sig") as rows:
+            for number, row in enumerate(rows, 1):  # noqa: B007 (the error names the row)
+                if row.strip():
+                    yield convert(json.loads(row))
+    except (OSError, EOFError, UnicodeError, lzma.LZMAError) as error:
+        raise InputError(f"Cannot read {path} ({error}); check the file.") from error
+    except _NOT_A_RECORD as error:
+        raise InputError(
+            f"Line {number} of {path} is not a corpus record; see docs/training.md."
+        ) from error
 
 
 def _lyric(record: Record) -> Lyric:
-    labels: dict[str, str | None] = {}
-    counts: Counter[str] = Counter()
-    for section in record["sections"]:
-        for line in section["lines"]:
-            for phrase in _phrases(line):
-                labels.setdefault(phrase, section.get("label"))
-                counts[phrase] += 1
-    if not any(labels.values()) and max(counts.values(), default=0) >= _CHORUS_REPEATS:
-        labels = {phrase: _guess_section(count) for phrase, count in counts.items()}
+    sung = [
+        (phrase, section.get("label"))
+        for section in record["sections"]
+        for line in section["lines"]
+        for phrase in _phrases(line)
+    ]
     title = _HAN.search(_ASIDE.sub("", record.get("title") or ""))
-    return Lyric(title[0] if title else "", tuple(labels), tuple(labels.values()))
+    lines, labels = zip(*sung, strict=True) if sung else ((), ())
+    return Lyric(title[0] if title else "", lines, labels)
 
 
 def _phrases(line: str) -> list[str]:
