@@ -1,6 +1,6 @@
 import json
 
-from tests.unilg.tiny import writer_network
+from tests.unilg.tiny import save_backbone, writer_network
 
 
 def corpus(path, records):
@@ -27,3 +27,26 @@ def test_models_trained_on_ones_own_files_can_be_measured_and_used(underlay, tmp
     assert "perplexity" in underlay("evaluate", "perplexity", lyrics, "--model", further).out
     song = json.loads(underlay("write", "4", "--lang", "zh", "--model", new, "--json").out)
     assert set(song["lines"][0]["text"]) <= set("天边风雨来看海")
+
+
+def test_a_backbone_trained_on_a_folder_of_songs_writes(underlay, tmp_path):
+    songs, out = tmp_path / "songs", tmp_path / "writer"
+    songs.mkdir()
+    (songs / "a.txt").write_text("天边风雨来\n我看海\n", encoding="gbk")
+    (songs / "b.lrc").write_text("[00:11.00]你走下山\n[00:14.00]看见月光\n", encoding="utf-8")
+    (songs / "c.txt").touch()
+    save_backbone(tmp_path / "mt5")
+    options = ["--backbone", tmp_path / "mt5", "--minutes", 0.001]
+
+    trained = underlay("train", "writer", songs, "--out", out, *options)
+    assert trained.status == 0
+    assert f"Skipped {songs / 'c.txt'}: The file is empty" in trained.err
+    assert "knows 2 of the 15 characters" in trained.err
+    brief = ["--keywords", "月光", "--rhyme", "free", "--model", out, "--json"]
+    assert "月光" in json.loads(underlay("write", "5", *brief).out)["lines"][0]["text"]
+
+
+def test_two_places_to_start_from_are_refused(underlay, tmp_path):
+    both = ["--from", "bundled", "--backbone", "google-t5/t5-small"]
+    refused = underlay("train", "writer", tmp_path, "--out", tmp_path / "out", *both)
+    assert (refused.status, "give only one" in refused.err) == (2, True)

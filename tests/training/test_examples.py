@@ -1,10 +1,12 @@
 import random
 
+import pytest
 import torch
 
 from tests.unilg.tiny import VOCABULARY, beat_network
+from underlay import InputError
 from underlay.training.corpus import Lyric
-from underlay.training.examples import TemplateMaker, batches, windows
+from underlay.training.examples import TemplateMaker, batches, hold_out, windows
 from underlay.unilg.template_to_lyric import WINDOW
 from underlay.unilg.vocabulary import MASK
 
@@ -18,6 +20,22 @@ def test_windows_fit_the_network_and_lose_no_line():
         parts = windows([Lyric("", lines, (None,) * len(lines))])
         assert tuple(line for part in parts for line in part.lines) == lines
         assert max(sum(len(line) + 1 for line in part.lines) for part in parts) <= WINDOW
+
+
+def test_a_tenth_is_held_out_and_no_copy_of_it_is_taught():
+    songs = [Lyric("", ("啊" * n,), (None,)) for n in range(1, 31)]
+    taught, judged = hold_out(songs * 2)
+    assert (len(taught), len(judged)) == (27, 3)
+    assert {*taught, *judged} == set(songs)
+
+
+def test_of_one_long_text_a_part_is_held_out():
+    lines = tuple(f"第{n}行" for n in range(100))
+    taught, judged = hold_out([Lyric("", lines, (None,) * 100)])
+    assert len(judged) == 1
+    assert sorted(line for part in (*taught, *judged) for line in part.lines) == sorted(lines)
+    with pytest.raises(InputError, match="too few"):
+        hold_out([SONG])
 
 
 def test_one_pass_uses_each_part_once():
@@ -34,6 +52,12 @@ def test_training_shows_anything_from_nothing_to_most_of_the_lyric():
     assert torch.equal(template.masked[shown], template.lyric[shown])
     assert shares.min() == 0
     assert shares.max() > 0.5
+
+
+def test_the_paper_shows_fifteen_in_a_hundred_characters():
+    template = TemplateMaker(VOCABULARY, beat_network()).as_in_paper([SONG] * 50, seed=0)
+    shown = template.masked[template.in_line] != MASK
+    assert shown.float().mean() == pytest.approx(0.15, abs=0.02)
 
 
 def test_scoring_shows_nothing_but_the_rhythm():

@@ -3,7 +3,7 @@ import json
 import pytest
 import torch
 
-from tests.unilg.tiny import beat_network, writer_network
+from tests.unilg.tiny import SHAPE, VOCABULARY, beat_network, writer_network
 from underlay import ModelError
 from underlay.models.folder import CONFIG, WEIGHTS
 from underlay.unilg.template_to_lyric import TemplateToLyric
@@ -17,6 +17,19 @@ def test_a_saved_network_loads_again(tmp_path):
     assert (loaded.batches_seen, loaded.shape) == (7, network.shape)
     assert loaded.vocabulary.characters == network.vocabulary.characters
     torch.testing.assert_close(loaded.state_dict(), network.state_dict(), atol=2e-3, rtol=0)
+
+
+def test_a_folder_saved_before_networks_had_options_still_opens(tmp_path):
+    writer_network().save(tmp_path)
+    config = json.loads((tmp_path / CONFIG).read_bytes())
+    del config["options"]
+    (tmp_path / CONFIG).write_text(json.dumps(config))
+    assert TemplateToLyric.load(tmp_path).options == writer_network().options
+
+
+def test_a_network_without_some_streams_loads_without_them(tmp_path):
+    TemplateToLyric(VOCABULARY, SHAPE, streams=["beat"]).save(tmp_path)
+    assert list(TemplateToLyric.load(tmp_path).streams) == ["beat"]
 
 
 def test_a_newer_format_is_refused(tmp_path):

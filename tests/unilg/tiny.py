@@ -19,6 +19,19 @@ def beat_network():
     return _scrambled(LyricToBeat(VOCABULARY, SHAPE))
 
 
+def save_backbone(folder, family="mt5", characters="风雨"):
+    """A random model of the T5 family, whose tokenizer has `characters` from token 3 on."""
+    from transformers import AutoConfig, AutoModelForSeq2SeqLM, T5Tokenizer
+
+    pieces = ["<pad>", "</s>", "<unk>", *characters, "▁"]
+    T5Tokenizer(vocab=[(piece, -1.0) for piece in pieces], extra_ids=0).save_pretrained(folder)
+    sizes = {"d_model": 16, "d_kv": 4, "d_ff": 32, "num_heads": 2, "num_layers": 2}
+    config = AutoConfig.for_model(family, vocab_size=len(pieces), **sizes)
+    backbone = _scrambled(AutoModelForSeq2SeqLM.from_config(config))
+    backbone.save_pretrained(folder)
+    return backbone
+
+
 def _scrambled(network):
     """A new network's layers start at zero, and would hide faults in the attention."""
     generator = torch.Generator().manual_seed(0)

@@ -1,13 +1,20 @@
 """`underlay train`. Its imports are slow, so they wait until a command runs."""
 
+from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from underlay.cli.display import show_remarks
 from underlay.cli.training import Minutes, Out, Start, run_training, starting_folder
-from underlay.errors import UnderlayError
+from underlay.errors import InputError, UnderlayError
+
+if TYPE_CHECKING:
+    from underlay.training.corpus import Lyric
+
+_FEW_SONGS = 1000
 
 app = typer.Typer(no_args_is_help=True)
 
@@ -34,29 +41,61 @@ def beats(
 
 @app.command()
 def writer(
-    lyrics: Annotated[list[Path], typer.Argument(help="Lyrics to learn from.")],
-    dev: Annotated[list[Path], typer.Option(metavar="FILE", help="Lyrics to be judged on.")],
+    lyrics: Annotated[
+        list[Path], typer.Argument(help="Lyrics: folders of .txt or .lrc files, or corpora.")
+    ],
     out: Out,
+    dev: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="Lyrics to be judged on; by default, some are held out."),
+    ] = None,
     minutes: Minutes = 60,
     start: Start = None,
+    backbone: Annotated[
+        str | None, typer.Option(metavar="NAME|DIR", help="A T5 or mT5 model to start from.")
+    ] = None,
     beats: Annotated[
         Path | None, typer.Option(metavar="DIR", help="A Lyric-to-Beat model of your own.")
     ] = None,
     embeddings: Annotated[
         str, typer.Option(metavar="NAME|none", help="The encoder whose embeddings start a new run.")
     ] = "google-bert/bert-base-chinese",
+    cycle_weight: Annotated[
+        float, typer.Option(min=0, max=100, metavar="N", help="The weight of the cycle loss.")
+    ] = 0.03,
 ) -> None:
     """Train Template-to-Lyric, the Mandarin writer."""
-    from underlay.training.corpus import read_lyrics
-    from underlay.training.template_to_lyric import TemplateToLyricTask, new_network
-    from underlay.unilg.lyric_to_beat import LyricToBeat
-    from underlay.unilg.template_to_lyric import TemplateToLyric
+    if start and backbone:
+        raise InputError("--from and --backbone each say where to start; give only one.")
+    saved = starting_folder(start, out) if start else None
 
-    dev_songs, songs = read_lyrics(dev), read_lyrics(lyrics)
-    if start is None:
-        network = new_network(songs, None if embeddings == "none" else embeddings)
+    from underlay.training import template_to_lyric as recipe
+    from underlay.training.corpus import read_lyrics
+    from underlay.training.examples import hold_out
+    from underlay.unilg.lyric_to_beat import LyricToBeat
+
+    labeller, songs = LyricToBeat.load(beats), read_lyrics(lyrics, show_skipped)
+    taught, judged = (songs, read_lyrics(dev, show_skipped)) if dev else hold_out(songs)
+    _remark(f"Learning from {_size(taught)}, judged on {_size(judged)}.")
+    if start:
+        network = recipe.saved_network(songs, saved, _remark)
+    elif backbone:
+        network = recipe.backbone_network(songs, backbone, _remark)
     else:
-        network = TemplateToLyric.load(starting_folder(start, out))
-    run_training(
-        TemplateToLyricTask(network, LyricToBeat.load(beats), songs, dev_songs), out, minutes
-    )
+        if len(songs) < _FEW_SONGS:
+            _remark("So few songs cannot teach a language; --from bundled will write far better.")
+        network = recipe.new_network(songs, None if embeddings == "none" else embeddings)
+    task = recipe.TemplateToLyricTask(network, labeller, taught, judged, cycle_weight)
+    run_training(task, out, minutes)
+
+
+def show_skipped(reason: str) -> None:
+    _remark(f"Skipped {reason}")
+
+
+def _remark(text: str) -> None:
+    show_remarks([text])
+
+
+def _size(lyrics: Sequence["Lyric"]) -> str:
+    return f"{sum(len(lyric.lines) for lyric in lyrics):,} lines"

@@ -10,14 +10,16 @@ import rjieba
 import torch
 from pypinyin import lazy_pinyin
 
+from underlay.errors import InputError
 from underlay.languages.mandarin_rhyme import rhyme_class
 from underlay.training.corpus import Lyric
 from underlay.unilg.lyric_to_beat import LyricToBeat
-from underlay.unilg.template import POSITIONS, Template, TemplateLine, blank_line
+from underlay.unilg.template import POSITIONS, Template, TemplateLine
 from underlay.unilg.template_to_lyric import LONGEST_TITLE, WINDOW
 from underlay.unilg.vocabulary import MASK, Vocabulary
 
 _PAPER_MASK_RATE = 0.85
+_DEV_SHARE, _MOST_DEV_SONGS = 10, 200
 
 
 def windows(lyrics: Iterable[Lyric]) -> list[Lyric]:
@@ -35,16 +37,27 @@ def windows(lyrics: Iterable[Lyric]) -> list[Lyric]:
     return parts
 
 
+def hold_out(lyrics: Sequence[Lyric]) -> tuple[list[Lyric], list[Lyric]]:
+    """Lyrics to learn from, and a tenth to be judged on: of the songs, or of few songs' parts."""
+    distinct = list({lyric.lines: lyric for lyric in lyrics}.values())
+    pieces = distinct if len(distinct) >= _DEV_SHARE else windows(distinct)
+    if len(pieces) < 2:
+        raise InputError("There are too few lyrics to hold some out; add songs, or give --dev.")
+    random.Random(0).shuffle(pieces)
+    count = min(max(len(pieces) // _DEV_SHARE, 1), _MOST_DEV_SONGS)
+    return pieces[count:], pieces[:count]
+
+
 def batches(parts: Sequence[Lyric], tokens: int, rng: random.Random) -> list[list[Lyric]]:
     """One pass over the parts, in batches of about `tokens`, like lengths together."""
     groups: list[list[Lyric]] = []
     filled = tokens
-    for part in sorted(parts, key=lambda part: _length(part) + rng.random()):
+    for part in sorted(parts, key=lambda part: length(part) + rng.random()):
         if filled >= tokens:
             groups.append([])
             filled = 0
         groups[-1].append(part)
-        filled += _length(part)
+        filled += length(part)
     rng.shuffle(groups)
     return groups
 
@@ -63,14 +76,20 @@ class TemplateMaker:
 
     def for_scoring(self, parts: Sequence[Lyric]) -> Template:
         """Rhythm alone: every character is masked, and there is no title, keyword or hint."""
-        templates = []
-        for part, beats in zip(parts, self._beats(parts, seed=0), strict=True):
-            lines = [
-                TemplateLine(
-                    self.vocabulary.encode(text), blank_line(line_beats).masked, line_beats
-                )
-                for text, line_beats in zip(part.lines, beats, strict=True)
-            ]
+        return self.as_in_paper(parts, seed=0, mask_rate=1.0)
+
+    def as_in_paper(
+        self, parts: Sequence[Lyric], seed: int, mask_rate: float = _PAPER_MASK_RATE
+    ) -> Template:
+        """The five streams and nothing else, with characters masked at random."""
+        rng, templates = random.Random(seed), []
+        for part, beats in zip(parts, self._beats(parts, seed), strict=True):
+            lines = []
+            for lyric, line_beats in zip(
+                map(self.vocabulary.encode, part.lines), beats, strict=True
+            ):
+                masked = [MASK if rng.random() < mask_rate else token for token in lyric]
+                lines.append(TemplateLine(lyric, masked, line_beats))
             templates.append(Template.build(lines))
         return Template.stack(templates)
 
@@ -143,5 +162,5 @@ def _rhyme(ending: str) -> str:
     return rhyme_class(lazy_pinyin(ending)[-1])
 
 
-def _length(part: Lyric) -> int:
+def length(part: Lyric) -> int:
     return sum(len(line) + 1 for line in part.lines)

@@ -2,24 +2,28 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Any
 
 import torch
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoModel, AutoModelForSeq2SeqLM, PreTrainedTokenizerBase
 
 from underlay.errors import ModelError
+from underlay.models.pretrained import load_model, load_tokenizer
+from underlay.unilg.t5 import FAMILIES, T5Shape
 from underlay.unilg.template_to_lyric import TemplateToLyric
-from underlay.unilg.vocabulary import FIRST_CHARACTER
+from underlay.unilg.vocabulary import FIRST_CHARACTER, Vocabulary
+
+# At their usual size, the template's new embeddings would drown those that a backbone can read.
+_QUIET = 0.1
 
 
 @torch.no_grad()
 def borrow_embeddings(network: TemplateToLyric, encoder: str) -> None:
     """Start from a pretrained encoder's character embeddings, cut to their main components."""
-    try:
-        known = AutoTokenizer.from_pretrained(encoder).get_vocab()
-        table = AutoModel.from_pretrained(encoder, use_safetensors=True).get_input_embeddings()
-    except (OSError, ValueError) as error:
-        raise ModelError(f"Cannot load {encoder}; check its name and the network.") from error
-    shared = [char for char in network.vocabulary.characters if char in known]
+    known = load_tokenizer(encoder, "an encoder").get_vocab()
+    table: Any = load_model(AutoModel, encoder, "an encoder").get_input_embeddings()
+    if not (shared := [char for char in network.vocabulary.characters if char in known])[1:]:
+        raise ModelError(f"{encoder} knows no Chinese; give another, or --embeddings none.")
     vectors = table.weight[[known[char] for char in shared]]
     vectors = vectors - vectors.mean(0)
     components = torch.linalg.svd(vectors, full_matrices=False).Vh[: network.shape.width]
@@ -34,3 +38,48 @@ def set_frequencies(network: TemplateToLyric, lines: Iterable[str]) -> None:
     counts = Counter("".join(lines))
     frequencies = torch.tensor([1.0 + counts[char] for char in network.vocabulary.characters]).log()
     network.output_bias[FIRST_CHARACTER:] = frequencies - frequencies.mean()
+
+
+@torch.no_grad()
+def on_backbone(vocabulary: Vocabulary, name: str) -> tuple[TemplateToLyric, int]:
+    """A network with the layers of a pretrained T5, and how many of the characters that knows."""
+    role = "a model of the T5 family"
+    backbone: Any = load_model(AutoModelForSeq2SeqLM, name, role)
+    if (family := backbone.config.model_type) not in FAMILIES:
+        raise ModelError(f"{name} is a {family} model; give one of {', '.join(FAMILIES)}.")
+    network = TemplateToLyric(vocabulary, T5Shape.of(backbone.config))
+    layers = backbone.state_dict()
+    network.transformer.load_state_dict({k: layers[k] for k in network.transformer.state_dict()})
+    for added in (network.pair.widen, *network.streams.values()):
+        added.get_parameter("weight").mul_(_QUIET)
+    pieces = _pieces(vocabulary, load_tokenizer(name, role))
+    _borrow_tokens(network, backbone, pieces)
+    return network, len(pieces)
+
+
+def _pieces(vocabulary: Vocabulary, tokenizer: PreTrainedTokenizerBase) -> dict[str, list[int]]:
+    """The backbone's tokens for each character that it can spell: one, or several bytes."""
+    known = tokenizer.get_vocab()
+    spelled = {
+        char: [known[char]] if char in known else tokenizer.encode(char, add_special_tokens=False)
+        for char in vocabulary.characters
+    }
+    return {char: ids for char, ids in spelled.items() if ids and tokenizer.unk_token_id not in ids}
+
+
+def _borrow_tokens(network: TemplateToLyric, backbone: Any, pieces: dict[str, list[int]]) -> None:
+    """Our tables keep their own scale, and the input norms give the backbone the one it knows."""
+    inputs, outputs = backbone.get_input_embeddings().weight, backbone.lm_head.weight
+    for norm in (network.encoder_input_norm, network.decoder_input_norm):
+        norm.weight.fill_(inputs.std())
+    if not pieces or network.output is None:
+        return
+    rows = network.vocabulary.encode(pieces)
+    read, written = (
+        torch.stack([table[ids].mean(0) for ids in pieces.values()]) for table in (inputs, outputs)
+    )
+    network.lyric.weight[rows] = read * network.lyric.weight.std() / inputs.std()
+    if getattr(backbone.config, "scale_decoder_outputs", False):
+        written = written * network.shape.width**-0.5
+    # Centred, so that the tokens it has never seen start as likely as an average character.
+    network.output.weight[rows] = written - written.mean(0)

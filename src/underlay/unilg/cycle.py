@@ -30,7 +30,7 @@ class CycleLoss(nn.Module):
 
     def forward(self, log_probabilities: Tensor, template: Template) -> Tensor:
         """There is a row of `log_probabilities` for each slot of the template's lines."""
-        in_line = template.position > 0
+        in_line = template.in_line
         present = _by_line(template.position[in_line])
         drawn = functional.gumbel_softmax(self._as_read(log_probabilities), hard=True)
         characters = drawn @ self._labeller.lyric.weight[self._read]

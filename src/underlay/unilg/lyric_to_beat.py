@@ -8,7 +8,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from underlay.unilg.network import Network, embedding
 from underlay.unilg.template import BEATS, POSITIONS
-from underlay.unilg.transformer import Cache, Shape, Source, indices, shifted
+from underlay.unilg.transformer import Cache, Shape, Source, indices, keep_top, shifted
 from underlay.unilg.vocabulary import PAD, Vocabulary
 
 # Small, because there are only some 40,000 aligned syllables to learn from.
@@ -41,7 +41,11 @@ class LyricToBeat(Network):
 
     @torch.no_grad()
     def label(
-        self, lines: Sequence[str], generator: torch.Generator, temperature: float = 1.0
+        self,
+        lines: Sequence[str],
+        generator: torch.Generator,
+        temperature: float = 1.0,
+        top: int = BEATS,
     ) -> list[list[int]]:
         """Draw beats for each line, left to right.
 
@@ -55,7 +59,7 @@ class LyricToBeat(Network):
             visible = torch.ones(1, len(beats), dtype=torch.bool, device=self.device)
             here = source.states[:, index]
             logits = self._decode(here, 1 + beats[-1], source, cache, index, visible)
-            odds = (logits[:, 0] / temperature).softmax(-1).cpu()
+            odds = (keep_top(logits[:, 0], top) / temperature).softmax(-1).cpu()
             beats.append(odds.multinomial(1, generator=generator).to(self.device))
         rows = torch.cat(beats[1:], dim=1).tolist()
         return [row[: len(line)] for row, line in zip(rows, lines, strict=True)]

@@ -19,6 +19,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from underlay.languages.mandarin_rhyme import RHYME_CLASSES
 from underlay.music.meter import Meter
+from underlay.unilg.transformer import shifted
 from underlay.unilg.vocabulary import END, KEYWORD, MASK, PAD, SEPARATOR, START, TITLE
 
 BEATS, BARS, SEGMENTS, POSITIONS = 4, 512, 256, 32
@@ -47,6 +48,15 @@ class Template(NamedTuple):
     position: Tensor
     section: Tensor
     rhyme: Tensor
+
+    @property
+    def in_line(self) -> Tensor:
+        return self.position > 0
+
+    @property
+    def written(self) -> Tensor:
+        """Where the decoder writes: each character, and the separator that closes its line."""
+        return self.in_line | shifted(self.in_line)
 
     @classmethod
     def build(

@@ -1,14 +1,17 @@
 """Template-to-Lyric (section 3.2): the encoder-decoder that writes to a compound template."""
 
+from collections.abc import Sequence
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from underlay.languages.mandarin_rhyme import RHYME_CLASSES
 from underlay.unilg.network import Network, embedding
+from underlay.unilg.t5 import T5Shape
 from underlay.unilg.template import BARS, BEATS, POSITIONS, SECTIONS, SEGMENTS, Template
 from underlay.unilg.transformer import Cache, Shape, Source, shifted
-from underlay.unilg.vocabulary import PAD, Vocabulary
+from underlay.unilg.vocabulary import PAD, UNKNOWN, Vocabulary
 
 SHAPE = Shape(width=256, heads=4, encoder_layers=1, decoder_layers=6, cross_every=2)
 WINDOW = 176
@@ -23,6 +26,7 @@ _STREAM_SIZES = {
     "section": len(SECTIONS),
     "rhyme": len(RHYME_CLASSES),
 }
+STREAMS = tuple(_STREAM_SIZES)
 
 
 class PairEmbedding(nn.Module):
@@ -43,16 +47,34 @@ class PairEmbedding(nn.Module):
 class TemplateToLyric(Network):
     kind = "template-to-lyric"
 
-    def __init__(self, vocabulary: Vocabulary, shape: Shape = SHAPE) -> None:
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        shape: Shape | T5Shape = SHAPE,
+        streams: Sequence[str] = STREAMS,
+    ) -> None:
+        """`streams` are those that the network sees beside the masked lyric."""
         super().__init__(vocabulary, shape)
+        self.options = {"streams": list(streams)}
         self.lyric = embedding(len(vocabulary), shape.width, std=0.05)
         self.pair = PairEmbedding(shape.width)
         self.streams = nn.ModuleDict(
-            {name: embedding(1 + size, shape.width) for name, size in _STREAM_SIZES.items()}
+            {name: embedding(1 + _STREAM_SIZES[name], shape.width) for name in streams}
         )
         self.encoder_input_norm = nn.LayerNorm(shape.width)
         self.decoder_input_norm = nn.LayerNorm(shape.width)
         self.output_bias = nn.Parameter(torch.zeros(len(vocabulary)))
+        # mT5 has learned to read and to write a token with two different vectors.
+        self.output = embedding(*self.lyric.weight.shape) if isinstance(shape, T5Shape) else None
+
+    @torch.no_grad()
+    def add_characters(self, characters: str) -> None:
+        """Each starts as the unknown character, which has stood for all the rare ones so far."""
+        rows = [*range(len(self.vocabulary)), *[UNKNOWN] * len(characters)]
+        self.vocabulary = Vocabulary(self.vocabulary.characters + characters)
+        self.output_bias = nn.Parameter(self.output_bias[rows])
+        for table in filter(None, (self.lyric, self.output)):
+            table.weight, table.num_embeddings = nn.Parameter(table.weight[rows]), len(rows)
 
     def forward(self, template: Template, scored: Tensor) -> Tensor:
         """Logits for the lyric tokens where `scored` is set, given the true tokens before them."""
@@ -75,8 +97,7 @@ class TemplateToLyric(Network):
         return self.decoder_input_norm(lyric + self._music(template))
 
     def logits(self, states: Tensor) -> Tensor:
-        return functional.linear(states, self.lyric.weight, self.output_bias)
+        return functional.linear(states, (self.output or self.lyric).weight, self.output_bias)
 
-    def _music(self, template: Template) -> Tensor:
-        first, *others = (table(getattr(template, name)) for name, table in self.streams.items())
-        return sum(others, start=first)
+    def _music(self, template: Template) -> Tensor | int:
+        return sum(table(getattr(template, name)) for name, table in self.streams.items())

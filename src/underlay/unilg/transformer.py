@@ -29,9 +29,20 @@ class Cache:
     """Keys and values of the steps decoded so far and of the source, by attention module."""
 
     entries: dict[nn.Module, KeysValues] = field(default_factory=dict)
+    positions: Tensor = field(default_factory=lambda: torch.arange(0))
+    """Where each step stands, for a Transformer whose keys do not carry that themselves."""
+
+    def extend(self, module: nn.Module, new: KeysValues) -> KeysValues:
+        """Add the keys and values of new steps, and return all that the module has."""
+        if past := self.entries.get(module):
+            new = torch.cat([past[0], new[0]], dim=2), torch.cat([past[1], new[1]], dim=2)
+        self.entries[module] = new
+        return new
 
     def concatenate_batch(self) -> None:
         """Lay the batch's sequences end to end, so that masks alone say who sees which."""
+        some_keys, _ = next(iter(self.entries.values()))
+        self.positions = self.positions.repeat(len(some_keys))
         for module, (keys, values) in self.entries.items():
             self.entries[module] = (
                 torch.cat(keys.split(1), dim=2),
@@ -93,11 +104,8 @@ class Layer(nn.Module):
         cache: Cache,
     ) -> Tensor:
         normed = self.norm(states)
-        keys, values = self.attention.keys_values(normed, positions)
-        if past := cache.entries.get(self.attention):
-            keys, values = torch.cat([past[0], keys], dim=2), torch.cat([past[1], values], dim=2)
-        cache.entries[self.attention] = keys, values
-        states = states + self.dropout(self.attention(normed, positions, (keys, values), visible))
+        seen = cache.extend(self.attention, self.attention.keys_values(normed, positions))
+        states = states + self.dropout(self.attention(normed, positions, seen, visible))
 
         if source is not None and (cross := self.cross_attention) is not None:
             if cross not in cache.entries:
@@ -149,6 +157,12 @@ def indices(sequences: Tensor) -> Tensor:
 def shifted(tokens: Tensor) -> Tensor:
     """Each index holds the token before it, and the first holds 0."""
     return functional.pad(tokens, (1, -1))
+
+
+def keep_top(logits: Tensor, count: int) -> Tensor:
+    """Rule out all but the likeliest few of each row."""
+    last_kept = logits.topk(min(count, logits.shape[-1])).values[..., -1:]
+    return logits.masked_fill(logits < last_kept, -torch.inf)
 
 
 def _rotate(heads: Tensor, positions: Tensor) -> Tensor:
