@@ -1,5 +1,34 @@
-"""The commands that learn what songs are about."""
+"""The command that learns what songs are about."""
+
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
+from underlay.cli.display import show_remarks
+from underlay.errors import InputError
+from underlay.song import Lang
+
 train = typer.Typer()
+
+
+@train.command()
+def topics(
+    lyrics: Annotated[list[Path], typer.Argument(help="Lyrics to learn from.")],
+    lang: Annotated[Lang, typer.Option(help="The language of the lyrics.")],
+    out: Annotated[
+        Path, typer.Option(metavar="DIR", help="Where the table goes: the folder of your --model.")
+    ],
+) -> None:
+    """Learn which words go together, from which a song's images are planned."""
+    from underlay.training.topics import learn_topics, read_songs
+    from underlay.writing.topics import table_path
+
+    songs = read_songs(lyrics, lang, on_skip=lambda message: show_remarks([message]))
+    table, path = learn_topics(songs, lang), table_path(out, lang)
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot make {out}: {error.strerror}. Save somewhere else.") from None
+    table.save(path)
+    print(f"{path} holds {len(table.words):,} words, learned from {len(songs):,} songs.")
