@@ -1,0 +1,146 @@
+"""The synthetic data: sentences are damaged, and the edits of one round of repair are recorded."""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+from typing import TypeVar
+
+T = TypeVar("T")
+
+REPLACED_SHARE = 0.15
+_SHORTEST_CROP = 8
+
+
+class Label(IntEnum):
+    COPY = 0
+    REPLACE = 1
+    INSERT = 2
+    """Insert one token before this one."""
+
+
+class Restore(StrEnum):
+    """Which token of a gap comes back first."""
+
+    LEFT = "left"
+    MIDDLE = "middle"
+    RIGHT = "right"
+    RANDOM = "random"
+    TF_IDF = "tf-idf"
+
+
+@dataclass(frozen=True, slots=True)
+class Damage:
+    """The indices of a sentence that are kept, and the wrong tokens shown at some of them."""
+
+    kept: Sequence[int]
+    substitutes: Mapping[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    source: list[int]
+    labels: list[Label]
+    fills: list[int]
+    """The token for each mask that the labels open, in order."""
+    missing: int
+    """How many tokens the source is short of the whole sentence."""
+
+
+def open_masks(source: Sequence[T], labels: Iterable[int], mask: T) -> list[T]:
+    """The decoder's input: a mask in place of each replaced token, and in each gap."""
+    masked = []
+    for token, label in zip(source, labels, strict=True):
+        if label != Label.COPY:
+            masked.append(mask)
+        if label != Label.REPLACE:
+            masked.append(token)
+    return masked
+
+
+class Editor:
+    """Makes examples from sentences of tokens, whose start and end markers are never touched."""
+
+    def __init__(
+        self, sentences: Sequence[Sequence[int]], restore: Restore, rng: random.Random
+    ) -> None:
+        self._running_text = [token for sentence in sentences for token in sentence[1:-1]]
+        self._counts = Counter(self._running_text)
+        self._restore = restore
+        self._rng = rng
+
+    def example(self, sentence: Sequence[int]) -> Example:
+        # The paper's shares are 5, 3 and 2, but deletion opens far more masks for its cost.
+        kinds = [self.delete, self.crop, self.replace]
+        (damage,) = self._rng.choices(kinds, weights=[7, 2, 1])
+        return self.repair(sentence, damage(sentence))
+
+    def delete(self, sentence: Sequence[int]) -> Damage:
+        end = len(sentence) - 1
+        kept = self._rng.sample(range(1, end), self._rng.randint(1, max(1, end - 2)))
+        return Damage([0, *sorted(kept), end], {})
+
+    def crop(self, sentence: Sequence[int]) -> Damage:
+        end = len(sentence) - 1
+        # A lyric line may be shorter than the paper's shortest window.
+        size = self._rng.randint(min(_SHORTEST_CROP, end // 2), end - 1)
+        start = self._rng.randint(1, end - size)
+        window = range(start, start + size)
+        # A token has one label, and the first after a cut needs it for the insertion.
+        replaceable = window if start == 1 else window[1:]
+        return Damage([0, *window, end], self._substitutes(sentence, replaceable))
+
+    def replace(self, sentence: Sequence[int]) -> Damage:
+        indices = range(len(sentence))
+        return Damage(indices, self._substitutes(sentence, indices[1:-1]))
+
+    def repair(self, sentence: Sequence[int], damage: Damage) -> Example:
+        """One round of repair: every replacement is undone, and each gap gets one token back."""
+        labels, fills, previous = [], [], -1
+        for index in damage.kept:
+            if gap := range(previous + 1, index):
+                labels.append(Label.INSERT)
+                fills.append(sentence[self._restored(sentence, gap)])
+            elif index in damage.substitutes:
+                labels.append(Label.REPLACE)
+                fills.append(sentence[index])
+            else:
+                labels.append(Label.COPY)
+            previous = index
+        source = [damage.substitutes.get(index, sentence[index]) for index in damage.kept]
+        return Example(source, labels, fills, len(sentence) - len(source))
+
+    def _substitutes(self, sentence: Sequence[int], places: range) -> dict[int, int]:
+        """Wrong tokens come from running text, and at times from the sentence itself.
+
+        The paper draws them evenly from the vocabulary. Those are mostly rare, so they are easily
+        seen, and unlike the decoder's own mistakes: a wrong small word, or a word said twice.
+        """
+        count = min(len(places), max(1, int(REPLACED_SHARE * len(places))))
+        substitutes = {}
+        for index in self._rng.sample(places, count):
+            text = sentence[1:-1] if self._rng.random() < 0.3 else self._running_text
+            drawn = self._rng.choices(text, k=8)
+            if wrong := [token for token in drawn if token != sentence[index]]:
+                substitutes[index] = wrong[0]
+        return substitutes
+
+    def _restored(self, sentence: Sequence[int], gap: range) -> int:
+        match self._restore:
+            case Restore.LEFT:
+                return gap[0]
+            case Restore.MIDDLE:
+                return gap[len(gap) // 2]
+            case Restore.RIGHT:
+                return gap[-1]
+            case Restore.RANDOM:
+                return self._rng.choice(gap)
+            case Restore.TF_IDF:
+                return max(gap, key=lambda index: self._tf_idf(sentence, sentence[index]))
+
+    def _tf_idf(self, sentence: Sequence[int], token: int) -> float:
+        """As in the paper's code, the inverse frequency counts occurrences, not documents."""
+        rarity = math.log(len(self._running_text) / (1 + self._counts[token]))
+        return sentence.count(token) * rarity

@@ -1,0 +1,67 @@
+"""Corpora for CBART: files of sentences, and the lines of English songs."""
+
+import gzip
+import lzma
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from underlay.errors import InputError
+from underlay.training.corpus import Record, read_records
+
+_FEWEST = 20
+_HELD_OUT = 2000
+_PLAIN_LINE = re.compile(r"[A-Z][A-Za-z']*(,? [A-Za-z'-]+){3,11}")
+_NOISE = {"ah", "ay", "da", "eh", "ha", "hey", "la", "na", "oh", "ooh", "uh", "whoa", "yeah", "yo"}
+
+
+def read_sentences(paths: Sequence[Path]) -> list[str]:
+    """Each sentence once. A file has one on each line, unless it is songs in JSON Lines."""
+    sentences: list[str] = []
+    for path in paths:
+        if ".jsonl" in path.suffixes:
+            found = [line for lines in read_records([path], _sung_lines) for line in lines]
+        else:
+            found = read_rows(path)
+        if not found:
+            raise InputError(f"There are no English sentences in {path}; check the file.")
+        sentences += found
+    return list(dict.fromkeys(sentences))
+
+
+def read_rows(path: Path) -> list[str]:
+    """The rows of a text file that are not blank. The file may be compressed."""
+    openers: dict[str, Callable[..., Any]] = {".xz": lzma.open, ".gz": gzip.open}
+    try:
+        with openers.get(path.suffix, open)(path, "rt", encoding="utf-8-sig") as rows:
+            return [row.strip() for row in rows if row.strip()]
+    except (OSError, EOFError, UnicodeError, lzma.LZMAError) as error:
+        raise InputError(f"Cannot read {path} ({error}); check the file.") from error
+
+
+def hold_out(sentences: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
+    """The sentences to learn from, and the last few, to be judged on."""
+    if len(sentences) < _FEWEST:
+        raise InputError(f"There are only {len(sentences)} sentences; give {_FEWEST} or more.")
+    held = min(_HELD_OUT, len(sentences) // 10)
+    return sentences[:-held], sentences[-held:]
+
+
+def _sung_lines(record: Record) -> list[str]:
+    return list(_plain(line for section in record["sections"] for line in section["lines"]))
+
+
+def _plain(lines: Iterable[str]) -> Iterator[str]:
+    """Lines of 4 to 12 words, less those that are shouted, chanted, or padded with noises."""
+    for line in lines:
+        line = line.replace("’", "'").strip().rstrip(",.;:!?")
+        words = line.replace(",", "").split()
+        distinct = {word.lower() for word in words}
+        if (
+            _PLAIN_LINE.fullmatch(line)
+            and 2 * sum(word.islower() for word in words) >= len(words)
+            and len(distinct) >= len(words) - 1
+            and distinct.isdisjoint(_NOISE)
+        ):
+            yield line

@@ -1,0 +1,47 @@
+import re
+
+import pytest
+
+from tests.cbart import tiny
+from underlay.cbart.refinement import MOST_ROUNDS, Request, refine
+from underlay.cbart.sampling import Sampling, Vocabulary
+from underlay.cbart.text import Style
+
+KEYWORDS = ["unheard", "my window", "rain"]
+
+
+def grow(network, *requests):
+    return refine(network, Vocabulary(network.tokenizer), requests)
+
+
+@pytest.mark.parametrize("leaning", [{"insert": 9}, {"insert": 2, "replace": 2}])
+def test_keywords_stay_whole_and_in_order_in_every_round(tmp_path, leaning):
+    requests = [Request(KEYWORDS, Style.NEWS, 20, Sampling(top_k=None), seed) for seed in range(8)]
+    chains = grow(tiny.network(tmp_path, **leaning), *requests)
+    assert len({chain[-1] for chain in chains}) > 1
+    for chain in chains:
+        assert len(chain) <= MOST_ROUNDS
+        for text in chain:
+            assert re.search(r"(^| )unheard(?![\w'-]).* my window(?![\w'-]).* rain(?![\w'-])", text)
+
+
+@pytest.mark.parametrize("leaning", [{"copy": 99}, {"replace": 99, "copy": 9}])
+def test_refinement_stops_when_nothing_may_change(tmp_path, leaning):
+    chains = grow(tiny.network(tmp_path, **leaning), Request(KEYWORDS, Style.LYRIC))
+    assert chains == [["unheard my window rain"]]
+
+
+@pytest.mark.parametrize("length", [None, 6, 20])
+def test_a_model_that_would_insert_for_ever_is_stopped(tmp_path, length):
+    network = tiny.network(tmp_path, insert=99, copy=9)
+    ((*_, text),) = grow(network, Request(["rain"], Style.LYRIC, length))
+    assert len(text.split()) <= 1.5 * (length or 60)
+
+
+def test_a_batch_gives_what_its_requests_give_alone(tmp_path):
+    network = tiny.network(tmp_path, insert=1)
+    requests = [
+        Request(KEYWORDS[:count], Style.LYRIC, 4 * count, Sampling(top_k=3), seed=count)
+        for count in (3, 1, 2)
+    ]
+    assert grow(network, *requests) == [grow(network, request)[0] for request in requests]
