@@ -1,0 +1,96 @@
+"""English lines: several chains of CBART, ranked by a language model."""
+
+import random
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from underlay.cbart.network import Cbart
+from underlay.cbart.ranking import Ranker
+from underlay.cbart.refinement import Request, refine
+from underlay.cbart.sampling import Sampling, Vocabulary
+from underlay.cbart.text import Style, finish
+from underlay.errors import ModelError
+from underlay.weaving.request import Options, Weave
+from underlay.writing.profanity import SWEAR_WORDS, offences
+from underlay.writing.word_list import english_words
+
+_SPARE_CHAINS = 6
+_USUAL_TOP_K = 5
+_TOKENS_A_WORD = 1.1
+
+
+def weave_english(sets: Sequence[tuple[str, ...]], options: Options) -> list[list[Weave]]:
+    network, style = load_network(options.model), Style(options.style)
+    if style not in network.usual_lengths:
+        (known,) = network.usual_lengths
+        raise ModelError(f"{options.model} was not trained in that style; use --style {known}.")
+    vocabulary = _vocabulary(network, style, options.explicit)
+    chains = options.chains or _SPARE_CHAINS + 2 * options.count
+    requests = [
+        Request(keywords, style, _length(network, keywords, options), *_draw(chain, options))
+        for keywords in sets
+        for chain in range(chains)
+    ]
+    grown = iter(refine(network, vocabulary, requests))
+    results = []
+    for keywords in sets:
+        weaves = [_weave(keywords, next(grown), style) for _ in range(chains)]
+        results.append(_best_first(weaves)[: options.count])
+    return results
+
+
+@lru_cache(maxsize=1)
+def load_network(model: str | None) -> Cbart:
+    return Cbart.load(None if model is None else Path(model)).merged()
+
+
+@lru_cache(maxsize=1)
+def load_ranker() -> Ranker:
+    return Ranker()
+
+
+@lru_cache(maxsize=4)
+def _vocabulary(network: Cbart, style: Style, explicit: bool) -> Vocabulary:
+    """News needs pieces of words for its names. A lyric is spared the nonsense that they spell."""
+    swearing = SWEAR_WORDS if explicit else ()
+    sung = {word.lower() for word in (*english_words(), *swearing)}
+    sung |= {word.removesuffix("'t") for word in sung}
+
+    def allow(token: str) -> bool:
+        word = token.strip().lower()
+        is_sung = token.startswith(("'", ",")) or (token.startswith(" ") and word in sung)
+        return (is_sung or style == Style.NEWS) and (word in swearing or not offences(word))
+
+    return Vocabulary(network.tokenizer, allow)
+
+
+def _length(network: Cbart, keywords: Sequence[str], options: Options) -> int | None:
+    if options.length == 0:
+        return None
+    given = sum(len(tokens) - 2 for tokens in network.tokenize(keywords))
+    if options.length is None:
+        return max(network.usual_lengths[options.style], given + len(keywords) + 2)
+    wanted = options.length - len(" ".join(keywords).split())
+    return given + max(1, round(_TOKENS_A_WORD * wanted))
+
+
+def _draw(chain: int, options: Options) -> tuple[Sampling, int]:
+    """How a chain samples, and its seed. Unless told otherwise, the first is greedy."""
+    seed = random.Random(f"{options.seed} {chain}").getrandbits(64)
+    if options.top_k or options.top_p:
+        return Sampling(options.top_k, options.top_p), seed
+    return Sampling(_USUAL_TOP_K if chain else 1), seed
+
+
+def _weave(keywords: tuple[str, ...], rounds: Sequence[str], style: Style) -> Weave:
+    text = finish(rounds[-1], style)
+    return Weave(keywords, text, (*rounds[:-1], text))
+
+
+def _best_first(weaves: Sequence[Weave]) -> list[Weave]:
+    distinct = list({weave.text.lower(): weave for weave in weaves}.values())
+    if len(distinct) == 1:
+        return distinct
+    losses = load_ranker().losses([weave.text for weave in distinct])
+    return [weave for _, weave in sorted(zip(losses, distinct, strict=True), key=lambda p: p[0])]

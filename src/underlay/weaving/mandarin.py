@@ -1,0 +1,67 @@
+"""Mandarin lines: the lyric writer fills the gaps of a one-line song around the keywords."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from underlay import languages
+from underlay.cbart.text import Style
+from underlay.errors import BriefError
+from underlay.languages.base import Language
+from underlay.languages.mandarin_script import is_traditional
+from underlay.song import Line, Slot, Song
+from underlay.unilg.template import POSITIONS
+from underlay.weaving.request import Options, Weave
+from underlay.writing import layouts
+from underlay.writing.brief import Brief
+from underlay.writing.compose import compose
+from underlay.writing.frames import alike_at_the_end
+from underlay.writing.models import load_writer
+from underlay.writing.rules import Phrase
+
+_SHORTEST = 7
+
+
+def weave_mandarin(keywords: tuple[str, ...], options: Options) -> list[Weave]:
+    if options.style != Style.LYRIC:
+        raise BriefError("Mandarin is written only as lyrics; use --style lyric.")
+    language = languages.get("zh")
+    phrases = [_phrase(keyword, language) for keyword in keywords]
+    given = sum(phrase.syllables for phrase in phrases)
+    if max(given, options.length or 0) > POSITIONS:
+        raise BriefError(f"A Mandarin line has at most {POSITIONS} syllables; ask for less.")
+    if options.length and options.length < given:
+        raise BriefError(f"The words alone have {given} syllables; give a length of that or more.")
+    rng = np.random.default_rng(options.seed)
+    texts: dict[str, None] = {}
+    for _ in range(2 * options.count):
+        roomy = max(_SHORTEST, given + len(phrases) + 1) + int(rng.integers(3))
+        line = _write(phrases, options.length or min(roomy, POSITIONS), options, rng)
+        texts.setdefault(line.text or "")
+        if len(texts) == options.count:
+            break
+    return [Weave(keywords, text, (text,)) for text in texts]
+
+
+def _phrase(keyword: str, language: Language) -> Phrase:
+    if not (phrase := Phrase.of(keyword, language)):
+        raise BriefError(f"{keyword!r} has nothing to sing; give a word or a phrase.")
+    return phrase
+
+
+def _write(
+    phrases: Sequence[Phrase], syllables: int, options: Options, rng: np.random.Generator
+) -> Line:
+    """The keywords go in as frames: a brief's keywords would not keep their order."""
+    anywhere = layouts.floating(phrases, syllables, ending_length=1, may_end=True)
+    song = compose(
+        Song(lines=(Line(slots=(Slot(),) * syllables),)),
+        Brief(rhyme="free", explicit=options.explicit),
+        partial(load_writer, options.model),
+        seed=int(rng.integers(2**31)),
+        lang="zh",
+        traditional=is_traditional("".join(phrase.text for phrase in phrases)),
+        frames=[alike_at_the_end(layouts.pinned(anywhere or (), rng), syllables)],
+    )
+    return song.lines[0]
