@@ -1,5 +1,75 @@
 """`underlay serve`."""
 
+import socket
+import sys
+import webbrowser
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+import underlay
+from underlay.cli.display import show_remarks
+from underlay.errors import InputError
+
 commands = typer.Typer()
+
+
+@commands.command()
+def serve(
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")
+    ] = 8686,
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="By default only this computer can connect.")
+    ] = "127.0.0.1",
+    drafts: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Where songs are kept; by default, with your app data."),
+    ] = None,
+    model: Annotated[
+        str | None,
+        typer.Option(metavar="NAME|DIR", help="A trained folder, or a Hugging Face causal model."),
+    ] = None,
+    browser: Annotated[
+        bool, typer.Option(help="Open the page, when started from a terminal.")
+    ] = True,
+) -> None:
+    """Write songs in the browser."""
+    import uvicorn
+
+    from underlay.studio.app import create_app
+    from underlay.studio.guards import is_loopback
+    from underlay.studio.store import Store
+
+    folder = drafts or Path(typer.get_app_dir("underlay"))
+    with _listen(host, port) as listener, closing(Store(folder)) as store:
+        app = create_app(store, host=host, polish=partial(underlay.polish, model=model))
+        address = _address(listener)
+        print(address, flush=True)
+        show_remarks([f"The studio is open there. Songs are kept in {folder}. Ctrl+C closes it."])
+        if not is_loopback(host):
+            show_remarks(["There is no password: all who reach this port can change your songs."])
+        if browser and sys.stdout.isatty():
+            webbrowser.open(address)
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        reason = (error.strerror or "").partition(" (")[0].lower()
+        raise InputError(
+            f"Cannot listen on {host} port {port}: {reason}. Give another --port or --host."
+        ) from None
+
+
+def _address(listener: socket.socket) -> str:
+    host, port, *_ = listener.getsockname()
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"

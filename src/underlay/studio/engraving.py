@@ -1,0 +1,134 @@
+"""The tune as the page shows and plays it: a staff and a list of sounds for each line.
+
+No words are engraved. The page sets them under the notes itself, so they change at a keystroke,
+and the SVG holds nothing that a user wrote.
+"""
+
+import re
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+
+import verovio
+from lxml import etree
+
+from underlay.formats.musicxml.document import Element
+from underlay.music import Grid, ScoreNote, merge_ties, to_score
+from underlay.song import Song
+from underlay.studio import mei
+from underlay.studio.files import has_notes
+
+DEFAULT_TEMPO = 96
+_OPTIONS = {
+    "breaks": "none",
+    "header": "none",
+    "footer": "none",
+    "adjustPageHeight": True,
+    "svgViewBox": True,
+    "svgRemoveXlink": True,
+    "spacingLinear": 0.18,
+    "spacingNonLinear": 0.5,
+    "spacingStaff": 2,
+    "xmlIdSeed": 1,
+    "pageMarginTop": 4,
+    "pageMarginBottom": 0,
+    "pageMarginLeft": 0,
+    "pageMarginRight": 30,
+}
+_LYRIC_HEIGHT = 52
+_ENGRAVING = threading.Lock()
+
+
+@dataclass(frozen=True, slots=True)
+class Sound:
+    """A note, in quarter notes from the start of the song."""
+
+    slot: int
+    onset: float
+    duration: float
+    pitch: int
+
+
+@dataclass(frozen=True, slots=True)
+class Staff:
+    svg: str
+    width: float
+    places: tuple[float, ...]
+    """The middle of each syllable's first note, as a share of the width."""
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    staff: Staff | None
+    sounds: tuple[Sound, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Music:
+    """A song without notes has no staves, and sounds a beat a syllable."""
+
+    tempo: float
+    lines: tuple[Phrase, ...]
+
+
+def music_of(song: Song) -> Music:
+    score = to_score(song)
+    notes = merge_ties(score.voices[0].notes)
+    starts = [*(at for at, note in enumerate(notes) if not note.held), len(notes)]
+    lines, sung = [], 0
+    for line in song.lines:
+        lines.append(range(starts[sung], starts[sung + len(line.slots)]))
+        sung += len(line.slots)
+    pitched = has_notes(song) and any(s.pitch is not None for x in song.lines for s in x.slots)
+    staves = mei.staves(notes, lines, Grid(score.barlines)) if pitched else [None] * len(lines)
+    phrases = (
+        Phrase(_engrave(staff) if staff else None, _sounds(notes[line.start : line.stop]))
+        for line, staff in zip(lines, staves, strict=True)
+    )
+    return Music(song.tempo or DEFAULT_TEMPO, tuple(phrases))
+
+
+def _sounds(notes: Sequence[ScoreNote]) -> tuple[Sound, ...]:
+    sounds, slot = [], -1
+    for note in notes:
+        slot += not note.held
+        sounds.append(Sound(slot, note.onset, note.duration, note.pitch or 0))
+    return tuple(sounds)
+
+
+@cache
+def _toolkit() -> verovio.toolkit:
+    verovio.enableLog(verovio.LOG_OFF)
+    toolkit = verovio.toolkit(False)
+    # Verovio's default path to its fonts is set only for the thread that imported it.
+    toolkit.setResourcePath(str(files("verovio") / "data"))
+    toolkit.setOptions(_OPTIONS)
+    return toolkit
+
+
+@lru_cache(maxsize=256)
+def _engrave(staff: str) -> Staff:
+    with _ENGRAVING:
+        _toolkit().loadData(staff)
+        svg = etree.fromstring(_toolkit().renderToSVG(1))
+    # The page's policy forbids inline styles, and its own sheet has their rules.
+    for unwanted in svg.xpath("//*[local-name()='style' or local-name()='desc' or @class='verse']"):
+        unwanted.getparent().remove(unwanted)
+    width, height = map(float, svg.get("viewBox").split()[2:])
+    drawing = svg.find("{*}svg")
+    drawing.attrib.update({"width": f"{width:g}", "height": f"{height:g}", "color": "inherit"})
+    svg.set("viewBox", f"0 0 {width:g} {height - _LYRIC_HEIGHT:g}")
+    units = float(drawing.get("viewBox").split()[2])
+    places = (_middle(note) / units for note in svg.xpath("//*[starts-with(@id, 'slot-')]"))
+    staff_places = tuple(round(place, 4) for place in places)
+    for group in drawing.iter("{*}g"):
+        group.attrib.pop("id", None)
+    return Staff(etree.tostring(svg, encoding="unicode"), width, staff_places)
+
+
+def _middle(note: Element) -> float:
+    half_a_head = 115
+    (transform,) = note.xpath("*[@class='notehead']/*/@transform")
+    return float(re.findall(r"-?[\d.]+", transform)[0]) + half_a_head

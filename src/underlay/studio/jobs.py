@@ -1,0 +1,134 @@
+"""The queue for writing. One job runs at a time, since one can use every core."""
+
+import logging
+import secrets
+import threading
+from collections import OrderedDict, deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from underlay.errors import StoppedError, UnderlayError
+from underlay.studio.downloads import Downloads
+from underlay.studio.refusals import BusyError, ConflictError, NotFoundError, for_the_page
+
+MOST_WAITING = 8
+_REMEMBERED = 256
+
+State = Literal["waiting", "running", "done", "cancelled", "failed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Download:
+    """Bytes of the model file that is being fetched."""
+
+    done: int
+    size: int | None
+
+
+@dataclass(slots=True, eq=False)
+class Job:
+    draft: str
+    lines: tuple[int, ...]
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    state: State = "waiting"
+    written: tuple[int, ...] = ()
+    ideas: tuple[str, ...] = ()
+    download: Download | None = None
+    error: str | None = None
+    stop: threading.Event = field(default_factory=threading.Event)
+
+    @property
+    def is_active(self) -> bool:
+        return self.state in ("waiting", "running")
+
+    def on_bytes(self, done: int, size: int | None) -> None:
+        if self.stop.is_set():
+            raise StoppedError("The download was cancelled.")
+        self.download = None if done == size else Download(done, size)
+
+
+Work = Callable[[Job], None]
+
+
+class Jobs:
+    def __init__(self, most_waiting: int = MOST_WAITING) -> None:
+        self._most_waiting = most_waiting
+        self._waiting: deque[tuple[Job, Work]] = deque()
+        self._known: OrderedDict[str, Job] = OrderedDict()
+        self._changed = threading.Condition()
+        self._closed = False
+        self._downloads = Downloads()
+        self._worker = threading.Thread(target=self._serve, name="writer", daemon=True)
+        self._worker.start()
+
+    def submit(self, job: Job, work: Work) -> None:
+        with self._changed:
+            if self.active(job.draft):
+                raise ConflictError("This song is being written already. Wait for it, or cancel.")
+            if len(self._waiting) >= self._most_waiting:
+                raise BusyError(
+                    f"{self._most_waiting} songs are waiting to be written. Try again shortly."
+                )
+            self._waiting.append((job, work))
+            self._known[job.id] = job
+            if len(self._known) > _REMEMBERED:
+                del self._known[next(id for id, old in self._known.items() if not old.is_active)]
+            self._changed.notify()
+
+    def get(self, id: str) -> Job:
+        if not (job := self._known.get(id)):
+            raise NotFoundError("There is no such job; the studio may have restarted. Ask again.")
+        return job
+
+    def active(self, draft: str) -> Job | None:
+        with self._changed:
+            return next((j for j in self._known.values() if j.draft == draft and j.is_active), None)
+
+    def ahead_of(self, job: Job) -> int:
+        with self._changed:
+            return next((n for n, (other, _) in enumerate(self._waiting, 1) if other is job), 0)
+
+    def cancel(self, job: Job) -> None:
+        """A running job counts as cancelled only once its work has stopped."""
+        with self._changed:
+            job.stop.set()
+            if job.state == "waiting":
+                self._waiting = deque(entry for entry in self._waiting if entry[0] is not job)
+                job.state = "cancelled"
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            for job in self._known.values():
+                self.cancel(job)
+            self._changed.notify()
+        self._worker.join()
+
+    def _serve(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._waiting or self._closed)
+                if self._closed:
+                    return
+                job, work = self._waiting.popleft()
+                job.state = "running"
+            job.state = self._run(job, work)
+
+    def _run(self, job: Job, work: Work) -> State:
+        try:
+            with self._downloads.watched(job.on_bytes):
+                work(job)
+        except Exception as error:
+            # Libraries wrap the error that breaks a download off in errors of their own.
+            if job.stop.is_set():
+                return "cancelled"
+            if isinstance(error, UnderlayError):
+                job.error = for_the_page(str(error))
+            else:
+                logging.getLogger(__name__).exception("Writing failed.")
+                job.error = "Writing failed through a fault in Underlay. The terminal has details."
+            return "failed"
+        finally:
+            job.download = None
+        return "done"

@@ -1,0 +1,30 @@
+// Calls to the server.
+
+import { t } from "./locale.js";
+
+export class Refusal extends Error {
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+export async function fetchOk(method, path, body) {
+  const isJson = body !== undefined && !(body instanceof FormData);
+  const options = isJson
+    ? { method, body: JSON.stringify(body), headers: { "Content-Type": "application/json" } }
+    : { method, body };
+  // An edit that is on its way when the page closes still arrives.
+  options.keepalive = isJson && options.body.length < 4000;
+  const response = await fetch(`api/${path}`, options).catch(() => {
+    throw new Refusal(t("The studio is not answering. Start it again with: underlay serve"), 0);
+  });
+  if (response.ok) return response;
+  const answer = await response.json().catch(() => ({ detail: response.statusText }));
+  throw new Refusal(answer.detail, response.status);
+}
+
+export async function call(method, path, body) {
+  const response = await fetchOk(method, path, body);
+  return response.status === 204 ? null : response.json();
+}

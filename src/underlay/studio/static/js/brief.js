@@ -1,0 +1,56 @@
+// The brief, and the two buttons that write to it.
+
+import { $, enable } from "./dom.js";
+import { t } from "./locale.js";
+import { onTyped } from "./typing.js";
+
+const TEXTS = ["theme", "keywords", "hook", "rhyme", "avoid"];
+const LANGUAGES = {
+  "": { lang: null, traditional: null },
+  en: { lang: "en", traditional: null },
+  zh: { lang: "zh", traditional: false },
+  "zh-Hant": { lang: "zh", traditional: true },
+};
+
+export function wireBrief({ session, on, signal }) {
+  const form = $("brief");
+  const fields = form.elements;
+  const { brief } = session.draft;
+  for (const name of TEXTS) fields[name].value = brief[name];
+  fields.language.value = brief.traditional ? "zh-Hant" : (brief.lang ?? "");
+  fields.explicit.checked = brief.explicit;
+  $("brief-error").hidden = true;
+
+  const showRefusal = (error) => {
+    $("brief-error").hidden = !error;
+    $("brief-error").textContent = error?.message ?? "";
+  };
+  const save = () => {
+    const texts = Object.fromEntries(TEXTS.map((name) => [name, fields[name].value]));
+    const body = { ...texts, ...LANGUAGES[fields.language.value], explicit: fields.explicit.checked };
+    session.type(form, "PUT", "/brief", body).then(showRefusal, showRefusal);
+  };
+  onTyped(form, save, { signal });
+
+  // The server still has the last brief that it could take, which is not the one on the screen.
+  const ask = (ask) => ($("brief-error").hidden ? session.ask({ ask }) : fields.rhyme.focus());
+  on($("write"), "click", () => ask(hasGaps(session.draft) ? "finish" : "rewrite"));
+  on($("rewrite"), "click", () => ask("rewrite"));
+  on(form, "keydown", (event) => {
+    if (event.key === "Enter" && !event.isComposing && hasGaps(session.draft)) $("write").click();
+  });
+
+  return (draft) => {
+    const hasWords = draft.lines.some((line) => line.text);
+    const onward = hasGaps(draft) ? t("Finish the song") : t("Rewrite all unlocked");
+    $("write").lastElementChild.textContent = hasWords ? onward : t("Write the song");
+    $("rewrite").hidden = !(hasWords && hasGaps(draft));
+    enable($("write"), !session.job);
+    enable($("rewrite"), !session.job);
+    fields.rhyme.placeholder = draft.scheme ?? t("As the lyric rhymes");
+  };
+}
+
+function hasGaps(draft) {
+  return draft.lines.some((line) => !line.finished && !line.locked);
+}

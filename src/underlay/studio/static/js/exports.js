@@ -1,0 +1,55 @@
+// The export menu.
+
+import { fetchOk } from "./api.js";
+import { $, button, el, fill, whenChanged } from "./dom.js";
+import { t } from "./locale.js";
+import { showError } from "./notices.js";
+
+const NAMES = {
+  mid: "MIDI",
+  kar: t("Karaoke MIDI"),
+  musicxml: "MusicXML",
+  mxl: t("Compressed MusicXML"),
+  json: t("Underlay song"),
+  txt: t("Text"),
+  lrc: t("Timed lyrics"),
+  cho: "ChordPro",
+  abc: "ABC",
+  ustx: "OpenUtau",
+  ust: "UTAU",
+  svp: "Synthesizer V",
+};
+
+export function wireExports({ session, on }) {
+  const menu = $("export");
+  const close = () => {
+    if (menu.contains(document.activeElement)) menu.firstElementChild.focus();
+    menu.open = false;
+  };
+  on(document, "click", (event) => menu.contains(event.target) || close());
+  on(menu, "keydown", (event) => event.key === "Escape" && close());
+
+  const item = (suffix) => {
+    const label = [NAMES[suffix] ?? suffix, el("span", { class: "hint" }, `.${suffix}`)];
+    const save = () => download(session, suffix).catch(showError).finally(close);
+    return el("li", {}, button(label, save));
+  };
+  const showFormats = whenChanged((suffixes) => fill($("exports"), suffixes.map(item)));
+
+  return (draft) => {
+    showFormats(draft.exports);
+    const lines = draft.lines.flatMap((line, at) => (line.syllables > line.slots.length ? at + 1 : []));
+    $("export-warning").hidden = lines.length === 0;
+    $("export-warning").textContent = t("Too long for the notes, so cut short in a score: line {lines}", {
+      lines: lines.join(", "),
+    });
+  };
+}
+
+async function download(session, suffix) {
+  const response = await fetchOk("GET", await session.pathTo(`/exports/${suffix}`));
+  const name = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
+  const href = URL.createObjectURL(await response.blob());
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,90 @@
+// A line's notes, with a button under them for each syllable.
+
+import { button, el, fill, icon } from "./dom.js";
+import { t } from "./locale.js";
+
+const PIXELS_PER_UNIT = 0.41;
+const TYPE_SIZE = 44; // In the staff's own units, so that words shrink with their notes.
+const STRONG = 2;
+
+/** The first and last slots of the word that is sung on `slot`, and its text. */
+export function wordAt(slots, slot) {
+  let [first, last] = [slot, slot];
+  while (first > 0 && !slots[first - 1].word_end) first -= 1;
+  while (last < slots.length - 1 && !slots[last].word_end) last += 1;
+  const text = slots.slice(first, last + 1).map((each) => each.text ?? "").join("");
+  return { first, last, text };
+}
+
+export class Staff {
+  #buttons;
+
+  constructor(at, session, onChoose) {
+    const { staff } = session.music.lines[at];
+    this.#buttons = session.draft.lines[at].slots.map((_, slot) => {
+      const choose = ({ currentTarget }) => onChoose(slot, currentTarget);
+      const control = button("", choose, { class: "syllable", "aria-expanded": "false" });
+      control.tabIndex = slot === 0 ? 0 : -1;
+      if (staff) control.style.setProperty("--place", `${100 * staff.places[slot]}%`);
+      return control;
+    });
+    const syllables = el(
+      "div",
+      {
+        class: "syllables",
+        role: "toolbar",
+        "aria-label": t("Syllables of line {n}", { n: at + 1 }),
+        onkeydown: (event) => this.#onKey(event),
+      },
+      this.#buttons,
+    );
+    this.element = el("div", { class: "music" }, staff ? engraved(staff, syllables) : syllables);
+  }
+
+  show({ slots, problems, rhyme }, lang) {
+    const rhymingFrom = lang === "zh" ? slots.length - 1 : wordAt(slots, slots.length - 1).first;
+    slots.forEach((slot, at) => {
+      const control = this.#buttons[at];
+      const own = problems.filter((problem) => problem.slot === at);
+      const states = {
+        open: !slot.text,
+        strong: slot.strength >= STRONG,
+        locked: slot.locked,
+        rhyming: Boolean(rhyme && slot.text) && at >= rhymingFrom,
+        clash: own.length > 0,
+        hard: own.some((problem) => problem.hard),
+      };
+      for (const [name, holds] of Object.entries(states)) control.classList.toggle(name, holds);
+      const hyphen = !slot.word_end && /[a-z]$/i.test(slot.text ?? "") && "-";
+      fill(control, slot.text, hyphen, slot.locked && slot.word_end && icon("locked"));
+      control.lang = lang;
+      control.title = own.map((problem) => problem.message).join("\n");
+      control.ariaLabel = [slot.text ?? t("open"), slot.locked && t("locked")].filter(Boolean).join(", ");
+    });
+  }
+
+  light(slot) {
+    this.#buttons.forEach((control, at) => control.classList.toggle("sounding", at === slot));
+    this.#buttons[slot]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  #onKey(event) {
+    const now = this.#buttons.indexOf(event.target);
+    const last = this.#buttons.length - 1;
+    const next = this.#buttons[{ ArrowLeft: now - 1, ArrowRight: now + 1, Home: 0, End: last }[event.key]];
+    if (!next) return;
+    event.preventDefault();
+    for (const control of this.#buttons) control.tabIndex = control === next ? 0 : -1;
+    next.focus();
+  }
+}
+
+function engraved({ svg, width }, syllables) {
+  // The server draws this from pitches and lengths alone; no one's text is in it.
+  const picture = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+  picture.setAttribute("aria-hidden", "true");
+  const staff = el("div", { class: "engraved" }, picture, syllables);
+  staff.style.setProperty("--width", `${width * PIXELS_PER_UNIT}px`);
+  staff.style.setProperty("--type", TYPE_SIZE / width);
+  return staff;
+}

@@ -1,0 +1,56 @@
+// What the reader made of the file, and the ways to overrule it.
+
+import { $, el, fill, whenChanged } from "./dom.js";
+import { t } from "./locale.js";
+
+export function wireTune({ session, on }) {
+  const form = $("reading");
+  const fields = form.elements;
+  const showField = (name, shown) => (fields[name].closest("label").hidden = !shown);
+  const number = (name) => (fields[name].value === "" ? null : fields[name].valueAsNumber);
+
+  const readAgain = () => {
+    const { track, channel, part } = session.draft.voices[fields.voice.value] ?? {};
+    return session.command("PUT", "/reading", {
+      ...{ track, channel, part },
+      meter: fields.meter.value.trim() || null,
+      encoding: fields.encoding.value.trim() || null,
+      pickup: number("pickup"),
+      bpm: number("bpm"),
+      verse: number("verse") ?? 1,
+      all_notes: fields.all_notes.checked,
+    });
+  };
+  on(form, "submit", (event) => {
+    event.preventDefault();
+    readAgain();
+  });
+
+  const showReading = whenChanged((reading, voices, voice, meter) => {
+    form.hidden = !reading;
+    if (!reading) return;
+    const option = ({ label, notes }, value) =>
+      el("option", { value }, t("{label}, {notes} notes", { label, notes }));
+    fill(fields.voice, voices.map(option));
+    fields.voice.value = voice;
+    for (const name of ["meter", "encoding", "pickup", "bpm", "verse"]) {
+      fields[name].value = reading[name] ?? "";
+    }
+    fields.meter.placeholder = meter ?? "";
+    fields.all_notes.checked = reading.all_notes;
+    const isRecording = voices.length === 0;
+    showField("bpm", isRecording);
+    for (const name of ["voice", "verse", "encoding", "all_notes"]) showField(name, !isRecording);
+  });
+  const showRemarks = whenChanged((remarks) => {
+    fill($("remarks"), remarks.map((remark) => el("li", {}, remark)));
+  });
+  $("tune").open = session.draft.remarks.length > 0;
+
+  return ({ file, meter, lines, reading, voices, voice, remarks }) => {
+    const facts = [file, voices[voice]?.label, meter, t("{count} lines", { count: lines.length })];
+    $("tune-summary").textContent = facts.filter(Boolean).join(" · ");
+    showReading(reading, voices, voice, meter);
+    showRemarks(remarks);
+  };
+}

@@ -1,0 +1,143 @@
+"""Rhymes that fit a place in a line. They come from word lists, so no model is loaded."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from math import log
+
+from underlay.errors import BriefError
+from underlay.languages.base import Language, Pronunciation
+from underlay.languages.mandarin_script import is_traditional, to_traditional
+from underlay.music.words import line_text
+from underlay.song import Line, Slot, Song
+from underlay.writing import prosody
+from underlay.writing.lexicon import capitalise
+from underlay.writing.profanity import offences
+from underlay.writing.rules import Ending, Phrase, RhymeRule, contains, pieces
+from underlay.writing.topics import load_topics, split_words
+from underlay.writing.word_list import english_words
+
+MOST_RHYMES = 24
+# What a word's rank gains, beside its likeness to the song's subject, which is at most 1.
+_PERFECT, _VIVID, _COMMON, _UNKNOWN = 0.5, 0.15, 0.06, -0.6
+
+
+@dataclass(frozen=True, slots=True)
+class Rhyme:
+    word: str
+    line: str
+    """The line with the word in its place."""
+    perfect: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Rhymes:
+    sound: str
+    """The word that they rhyme with."""
+    words: tuple[Rhyme, ...]
+
+
+def rhymes(
+    song: Song,
+    index: int,
+    slots: range,
+    language: Language,
+    *,
+    sound: str = "",
+    avoid: Sequence[str] = (),
+    traditional: bool | None = None,
+) -> Rhymes:
+    """Words for these slots of a line, and for any open ones just before them, the best first.
+
+    They rhyme with `sound`; or else, at the end of a line, with the lines that share its label; or
+    else with the word that they replace. None has a stress or tone of its own that clashes.
+    """
+    line = song.lines[index]
+    rule = RhymeRule(_partners(song, index, slots, language, sound))
+    lyric = " ".join(line.text or "" for line in song.lines)
+    traditional = is_traditional(lyric) if traditional is None else traditional
+    unwanted = [phrase.pieces for text in avoid if (phrase := Phrase.of(text, language))]
+    found: list[Rhyme] = []
+    for word, said in _ranked(rule.partners[0], language.normalise(lyric), language):
+        place = range(slots.stop - len(said.sounds), slots.stop)
+        if not _can_take(line, slots, place):
+            continue
+        parsed = language.parse(word)
+        if (
+            rule.objection(Ending.of(parsed, language))
+            or offences(word)
+            or any(contains(pieces(parsed, language), phrase) for phrase in unwanted)
+            or _clashes(prosody.Sung(word, said.accents), line.slots[place.start :], language)
+        ):
+            continue
+        word = to_traditional(word) if traditional else word
+        perfect = said.rhyme == rule.partners[0].rhyme
+        found.append(Rhyme(word, _with_word(line, place, word), perfect))
+        if len(found) == MOST_RHYMES:
+            break
+    return Rhymes(rule.partners[0].word, tuple(found))
+
+
+def _partners(
+    song: Song, index: int, slots: range, language: Language, sound: str
+) -> tuple[Ending, ...]:
+    line = song.lines[index]
+    own = "".join(line.slots[at].text or "" for at in slots)
+    others = list(_other_endings(song, index)) if slots.stop == len(line.slots) else []
+    for texts in ([sound], others, [own]):
+        if phrases := [phrase for text in texts if (phrase := Phrase.of(text, language))]:
+            return tuple(phrase.ending for phrase in phrases)
+    raise BriefError("There is nothing to rhyme with yet. Give a word for its sound.")
+
+
+def _other_endings(song: Song, index: int) -> Iterator[str]:
+    own = song.lines[index]
+    same_words = {index, own.repeats}
+    for at, line in enumerate(song.lines):
+        is_other = at not in same_words and line.repeats is None
+        if own.rhyme and line.rhyme == own.rhyme and is_other and line.slots[-1].text:
+            yield line.text or ""
+
+
+def _ranked(partner: Ending, lyric: str, language: Language) -> list[tuple[str, Pronunciation]]:
+    topics = load_topics(language.code)
+    subject = topics.subject(w for w in split_words(lyric, language.code) if w in topics.index)
+
+    def merit(entry: tuple[str, Pronunciation]) -> float:
+        word, said = entry
+        sound = _PERFECT * (said.rhyme == partner.rhyme)
+        if (row := topics.index.get(word.lower())) is None:
+            return sound + _UNKNOWN
+        sense = topics.vectors[row] @ subject + _VIVID * topics.vividness[row]
+        return sound + float(sense) + _COMMON * log(topics.share[row])
+
+    return sorted(_by_sound(language).get(partner.near_rhyme, ()), key=merit, reverse=True)
+
+
+@cache
+def _by_sound(language: Language) -> dict[str, list[tuple[str, Pronunciation]]]:
+    found = defaultdict(list)
+    for word in english_words() if language.code == "en" else load_topics(language.code).words:
+        said = language.pronounce(language.normalise(word))[0]
+        found[said.near_rhyme].append((word, said))
+    return found
+
+
+def _can_take(line: Line, slots: range, place: range) -> bool:
+    """A word covers all of the old one, and may reach back only over open slots."""
+    before = line.slots[place.start : slots.start]
+    return 0 <= place.start <= slots.start and not any(slot.text for slot in before)
+
+
+def _clashes(word: prosody.Sung, slots: Sequence[Slot], language: Language) -> bool:
+    return any(place.broken for place in prosody.places([word], slots, language.code))
+
+
+def _with_word(line: Line, place: range, word: str) -> str:
+    old = "".join(line.slots[at].text or "" for at in place)
+    before, after = re.sub(r"\w.*", "", old), re.sub(r".*\w", "", old)
+    word = capitalise(word) if place.start == 0 else word
+    sung = Slot(text=f"{before}{word}{after}")
+    return line_text([*line.slots[: place.start], sung, *line.slots[place.stop :]]) or word
