@@ -3,10 +3,11 @@
 The names here are the public API. The modules behind them may change.
 """
 
-from underlay.api import write
-from underlay.errors import BriefError, InputError, ModelError, UnderlayError
+from underlay.api import check, polish, write
+from underlay.errors import BriefError, InputError, ModelError, StoppedError, UnderlayError
 from underlay.formats import read
 from underlay.song import Line, Note, Problem, Slot, Song, Source
+from underlay.weaving import Weave, weave
 
 __all__ = [
     "BriefError",
@@ -18,7 +19,12 @@ __all__ = [
     "Slot",
     "Song",
     "Source",
+    "StoppedError",
     "UnderlayError",
+    "Weave",
+    "check",
+    "polish",
     "read",
+    "weave",
     "write",
 ]

@@ -1,11 +1,12 @@
 from dataclasses import replace
+from threading import Event
 
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from tests.writing.fakes import FakeWriter, texts, tune, write
-from underlay import BriefError, InputError, Line, Slot, Song, languages
+from underlay import BriefError, InputError, Line, Slot, Song, StoppedError, languages
 from underlay.evaluation.briefs import Verdict, judge
 from underlay.writing.brief import Brief
 from underlay.writing.compose import compose
@@ -154,3 +155,53 @@ def test_an_impossible_brief_is_refused_before_a_model_loads():
 def test_the_language_is_that_of_the_given_words(brief, own_words, expected):
     song = Song(lines=(Line(text=own_words, slots=(Slot(),) * 6),))
     assert compose(song, brief, lambda language: FakeWriter(language.code), seed=0).lang == expected
+
+
+def with_return(song, first, again):
+    lines = list(song.lines)
+    for old, new in zip(first, again, strict=True):
+        lines[old] = replace(lines[old], section="chorus")
+        lines[new] = replace(lines[new], section="chorus", repeats=old)
+    return replace(song, lines=tuple(lines))
+
+
+def test_a_returning_chorus_sings_the_same_words_and_the_hook():
+    song = with_return(tune(6, 6, 5, 4, 6, 6, 5, 4), (2, 3), (6, 7))
+    lines = write(song, FakeWriter("en"), hook="carry me home", rhyme="aabb").lines
+    assert [line.text for line in lines[6:]] == [lines[2].text, "Carry me home"]
+    assert [line.repeats for line in lines[6:]] == [2, 3]
+    assert "".join(line.rhyme for line in lines) == "aabbccbb"
+    assert lines[4].text != lines[0].text
+
+
+def test_a_chorus_gives_up_returning_before_a_keyword_is_refused():
+    song = write(
+        with_return(tune(2, 2), [0], [1]), FakeWriter("en"), keywords=("river", "golden"), rhyme="x"
+    )
+    assert [(line.text, line.repeats) for line in song.lines] == [("River", None), ("Golden", None)]
+
+
+def test_any_alternative_can_be_taken_without_breaking_a_rule():
+    song, brief = tune(7, 6, 7, 6), {"rhyme": "abab", "keywords": ("moon",), "avoid": ("day",)}
+    written = write(song, FakeWriter("en", beam_width=16), **brief)
+    offers = [(at, text) for at, line in enumerate(written.lines) for text in line.alternatives]
+    assert len(offers) >= 4
+    for at, text in offers:
+        lines = [
+            *written.lines[:at],
+            replace(written.lines[at], text=text),
+            *written.lines[at + 1 :],
+        ]
+        assert judge(song, Brief(**brief), Song(lines=tuple(lines))) == Verdict(*[True] * 4)
+
+
+def test_a_stop_ends_the_work_within_a_line():
+    stop, done = Event(), []
+
+    def on_line(index, line):
+        done.append(index)
+        stop.set()
+
+    with pytest.raises(StoppedError):
+        compose(tune(6, 6), Brief(), lambda _: FakeWriter("en"), seed=0, on_line=on_line, stop=stop)
+    assert done == [0]

@@ -15,6 +15,7 @@ BAD_INPUT = 2
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(songs.write)
+app.command()(songs.polish)
 app.command()(songs.read)
 for commands in (check.commands, weave.commands, answer.commands, serve.commands):
     app.add_typer(commands)

@@ -1,16 +1,20 @@
-"""`underlay read` and `underlay write`."""
+"""`underlay read`, `underlay write` and `underlay polish`."""
 
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated
 
 import typer
 
 import underlay
 from underlay import formats
+from underlay.cli.brief import takes_brief
 from underlay.cli.display import progress_bar, show_remarks, show_song
-from underlay.cli.tune import takes_tune
+from underlay.cli.form import LineLengths, Rhythm
+from underlay.cli.tune import Options, takes_optional_tune, takes_tune, takes_words_and_tune
 from underlay.song import Line, Song
+from underlay.unilg.beat_construction import invent_tune
 
 Output = Annotated[
     Path | None,
@@ -24,10 +28,6 @@ Output = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Print the song as JSON.")]
 
 
-def _option(help: str, metavar: str) -> Any:
-    return typer.Option(help=help, metavar=metavar, show_default=False)
-
-
 @takes_tune
 def read(song: Song, output: Output = None, json: Json = False) -> None:
     """Show a tune as lines of slots, one for each syllable."""
@@ -36,33 +36,43 @@ def read(song: Song, output: Output = None, json: Json = False) -> None:
     _deliver(song, output, json)
 
 
-@takes_tune
+@takes_optional_tune
+@takes_brief
 def write(
-    song: Song,
-    lang: Annotated[
-        Literal["zh", "en"] | None, _option("By default, that of the given words.", "zh|en")
-    ] = None,
-    theme: Annotated[str | None, _option("What the song is about.", "TEXT")] = None,
-    keywords: Annotated[list[str] | None, _option("Words or phrases to use.", "A,B")] = None,
-    hook: Annotated[str | None, _option("A phrase to build a line on.", "TEXT")] = None,
-    rhyme: Annotated[str | None, _option("A scheme that repeats, or free.", "abab")] = None,
-    avoid: Annotated[list[str] | None, _option("Words or phrases not to use.", "A,B")] = None,
-    traditional: Annotated[
-        bool | None,
-        typer.Option("--traditional/--simplified", help="By default, as the given words are."),
-    ] = None,
-    model: Annotated[
-        str | None, _option("A trained folder, or a Hugging Face causal model.", "NAME|DIR")
-    ] = None,
-    seed: Annotated[int | None, _option("The same seed gives the same song.", "N")] = None,
+    tune: Song | None,
+    brief: Options,
+    line_lengths: LineLengths = "2-gram",
+    rhythm: Rhythm = "sample",
     output: Output = None,
     json: Json = False,
 ) -> None:
-    """Write lyrics that fit a tune."""
+    """Write lyrics that fit a tune, or with no tune a whole song."""
     if output:
-        formats.check_target(song, output)
+        formats.check_target(tune or invent_tune("en", seed=0), output)
+    with _progress(len(tune.lines) if tune else None) as on_line:
+        song = underlay.write(
+            tune, **brief, line_lengths=line_lengths, rhythm=rhythm, on_line=on_line
+        )
+    _deliver(song, output, json)
+
+
+@takes_words_and_tune("DRAFT", "A lyric with _ for each open syllable, or a saved song.")
+@takes_brief
+def polish(
+    draft: Song, tune: Song | None, brief: Options, output: Output = None, json: Json = False
+) -> None:
+    """Fill the blanks of a draft, and mend the lines that do not fit the tune."""
+    if output:
+        formats.check_target(tune or draft, output)
+    with _progress(len(draft.lines)) as on_line:
+        song = underlay.polish(draft, tune=tune, **brief, on_line=on_line)
+    _deliver(song, output, json)
+
+
+@contextmanager
+def _progress(lines: int | None) -> Iterator[Callable[[int, Line], None]]:
     bar = progress_bar()
-    task = bar.add_task("Writing", total=len(song.lines))
+    task = bar.add_task("Writing", total=lines)
     with ExitStack() as showing:
 
         def on_line(index: int, line: Line) -> None:
@@ -71,20 +81,7 @@ def write(
                 showing.enter_context(bar)
             bar.advance(task)
 
-        song = underlay.write(
-            song,
-            lang=lang,
-            theme=theme,
-            keywords=",".join(keywords or ()),
-            hook=hook,
-            rhyme=rhyme,
-            avoid=",".join(avoid or ()),
-            traditional=traditional,
-            model=model,
-            seed=seed,
-            on_line=on_line,
-        )
-    _deliver(song, output, json)
+        yield on_line
 
 
 def _deliver(song: Song, output: Path | None, json: bool) -> None:

@@ -27,19 +27,19 @@ def starting_folder(start: str, out: Path) -> Path | None:
     return None if start == BUNDLED else Path(start)
 
 
-def run_training(task: "Task", out: Path, minutes: float) -> None:
+def run_training(task: "Task", out: Path, minutes: float, steps: float = math.inf) -> None:
     from underlay.training.loop import train
 
     with progress_bar() as bar:
-        row = bar.add_task("Training", total=60 * minutes)
+        row = bar.add_task("Training", total=1)
 
         def report(progress: "Progress") -> None:
-            bar.update(row, completed=progress.seconds)
+            bar.update(row, completed=progress.spent(minutes, steps))
             if progress.evaluated:
                 bar.console.print(
                     f"step {progress.steps}, minute {progress.seconds / 60:.1f}: "
                     f"dev perplexity {math.exp(progress.dev_loss):.2f}"
                 )
 
-        done = train(task, out, minutes=minutes, on_step=report)
+        done = train(task, out, minutes=minutes, steps=steps, on_step=report)
     print(f"{out} holds the best model, of dev perplexity {math.exp(done.best_dev_loss):.2f}.")

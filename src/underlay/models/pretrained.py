@@ -1,11 +1,13 @@
 """Pretrained models from Hugging Face: safetensors only, and never remote code."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any, TypeVar
 
 import torch
 from safetensors import SafetensorError
 from transformers import AutoTokenizer, PreTrainedModel, PreTrainedTokenizerBase
+from transformers.utils import logging
 
 from underlay.errors import ModelError
 
@@ -28,12 +30,25 @@ def _load(from_pretrained: Callable[..., T], name: str, role: str, **options: An
     # What is on disk comes first: offline, asking the hub for updates takes a minute to fail.
     for on_disk in (True, False):
         try:
-            return from_pretrained(
-                name, local_files_only=on_disk, trust_remote_code=False, **options
-            )
+            with _no_progress_bar() if on_disk else nullcontext():
+                return from_pretrained(
+                    name, local_files_only=on_disk, trust_remote_code=False, **options
+                )
         except (OSError, ValueError, SafetensorError) as error:
             failure = error
     raise ModelError(
         f"Cannot load {name} as {role} with safetensors weights; "
         "check the name, and go online once to download it."
     ) from failure
+
+
+@contextmanager
+def _no_progress_bar() -> Iterator[None]:
+    """Loading from disk takes a moment, and its bar would be drawn even into a pipe."""
+    was_shown = logging.is_progress_bar_enabled()
+    logging.disable_progress_bar()
+    try:
+        yield
+    finally:
+        if was_shown:
+            logging.enable_progress_bar()

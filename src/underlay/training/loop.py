@@ -4,7 +4,7 @@ import math
 import shutil
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -22,6 +22,7 @@ from underlay.models.folder import WEIGHTS, restore_trained_weights, trained_wei
 _WARM_UP_STEPS = 60
 _COOL_DOWN_SHARE = 0.5
 _CHECKPOINT_SECONDS = 300
+_CHECKPOINT_SHARE = 0.25
 
 
 class Task(Protocol):
@@ -52,6 +53,10 @@ class Progress:
     evaluated: bool = False
     """Whether `dev_loss` was measured at this very step."""
 
+    def spent(self, minutes: float, steps: float) -> float:
+        """The share of whichever budget is nearer its end."""
+        return max(self.seconds / (60 * minutes), self.steps / steps) if minutes and steps else 1.0
+
     def state_dict(self) -> dict[str, Any]:
         return asdict(self)
 
@@ -64,10 +69,11 @@ def train(
     folder: Path,
     *,
     minutes: float,
+    steps: float = math.inf,
     on_step: Callable[[Progress], None] = lambda progress: None,
     clock: Callable[[], float] = time.monotonic,
 ) -> Progress:
-    """Train until the run has had `minutes` in all, keeping the best network on dev in `folder`."""
+    """Train until the run has had `minutes` or `steps`, keeping the best on dev in `folder`."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -77,15 +83,18 @@ def train(
         run.checkpoint()
     progress = run.progress
     on_step(progress)
-    budget, checkpointed = 60 * minutes, progress.seconds
-    interval = min(_CHECKPOINT_SECONDS, budget / 4)
-    while progress.seconds < budget:
+    checkpointed = replace(progress)
+    while (spent := progress.spent(minutes, steps)) < 1:
         began = clock()
-        run.step(learning_rate(progress.steps, progress.seconds / budget))
+        run.step(learning_rate(progress.steps, spent))
         progress.seconds += run.agree_on(clock() - began)
-        if progress.seconds >= min(budget, checkpointed + interval):
+        due = min(1, checkpointed.spent(minutes, steps) + _CHECKPOINT_SHARE)
+        if (
+            progress.spent(minutes, steps) >= due
+            or progress.seconds >= checkpointed.seconds + _CHECKPOINT_SECONDS
+        ):
             run.checkpoint()
-            checkpointed = progress.seconds
+            checkpointed = replace(progress)
         on_step(progress)
     return progress
 

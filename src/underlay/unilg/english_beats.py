@@ -1,4 +1,4 @@
-"""Lyric-to-Beat for English, where stress decides most of it: a Markov chain, learned by counting."""
+"""Lyric-to-Beat for English, where stress decides most: a Markov chain, learned by counting."""
 
 import random
 from collections import defaultdict

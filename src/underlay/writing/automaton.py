@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from underlay.writing.layouts import Layout
 from underlay.writing.lexicon import Lexicon, Mask, Spellings, Unit
 from underlay.writing.rules import LineRules, Phrase, contains
-from underlay.writing.writer import Layout, Tokens, Writer
+from underlay.writing.writer import Tokens, Writer
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,11 +39,7 @@ class Automaton:
         self._usable = usable
         self._endings = endings
         self._shortest_ending = shortest(endings, lexicon, rules)
-        self._phrase_tokens = {
-            (phrase, opening): writer.spell([phrase.text], opening=opening)[0]
-            for phrase in rules.phrases
-            for opening in (True, False)
-        }
+        self._spell = cache(lambda text, opening: writer.spell([text], opening=opening)[0])
         self._choices: dict[tuple[int, int, bool], tuple[Mask, NDArray[np.int_]]] = {}
 
     def is_complete(self, state: State) -> bool:
@@ -84,7 +82,7 @@ class Automaton:
     def _phrase_due(self, state: State, prefix: Tokens) -> tuple[Phrase, Tokens] | None:
         """The next given phrase and its tokens, if it may start here and begins with `prefix`."""
         for placement in state.layout[state.placed : state.placed + 1]:
-            tokens = self._phrase_tokens[placement.phrase, not state.units]
+            tokens = self._spell(placement.phrase.text, not state.units)
             if state.filled in placement.starts and tokens[: len(prefix)] == prefix:
                 return placement.phrase, tokens
         return None

@@ -15,6 +15,8 @@ class Brief:
     hook: str = ""
     rhyme: str | None = None
     avoid: tuple[str, ...] = ()
+    explicit: bool = False
+    """Whether the writer may choose profanity."""
 
     def given_words(self, song: Song) -> list[str]:
         """Everything the songwriter has written, the most telling first."""

@@ -1,8 +1,9 @@
 """Writing a whole song."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from threading import Event
 
 import numpy as np
 
@@ -12,8 +13,13 @@ from underlay.languages.base import Language
 from underlay.languages.mandarin_script import is_traditional
 from underlay.song import Lang, Line, Song
 from underlay.writing.brief import Brief
+from underlay.writing.checking import soft_problems
+from underlay.writing.layouts import Layout
 from underlay.writing.line_writer import LineWriter
-from underlay.writing.plan import make_plan
+from underlay.writing.plan import Plan, locked_frames, make_plan
+from underlay.writing.search import heed
+from underlay.writing.topics import load_topics
+from underlay.writing.word_plan import plan_topics
 from underlay.writing.writer import Writer
 
 OnLine = Callable[[int, Line], None]
@@ -28,37 +34,77 @@ def compose(
     lang: Lang | None = None,
     traditional: bool | None = None,
     on_line: OnLine | None = None,
+    stop: Event | None = None,
+    frames: Sequence[tuple[Layout, ...]] = (),
+    model: str | None = None,
 ) -> Song:
-    """The song with new words. The writer is loaded only once the brief is known to be possible."""
+    """The song with new words, but for what its `frames` keep: by default, its locked lines.
+
+    The writer is loaded only once the brief is known to be possible, and only if it is needed.
+    `model` names the writer, whose folder may hold tables of its own.
+    """
     if not song.lines or not all(line.slots for line in song.lines):
         raise BriefError("The tune, or a line of it, has no notes to sing; give one that has.")
-    if seed < 0:
-        raise BriefError(f"The seed {seed} is negative; give a whole number from 0 up.")
     language = languages.get(lang or brief.language(song))
-    song = replace(song, lines=tuple(_as_edited(line, language) for line in song.lines))
-    plan = make_plan(song, brief, language)
+    if not frames:
+        song = replace(song, lines=tuple(_as_edited(line, language) for line in song.lines))
+        frames = [locked_frames(line, language) for line in song.lines]
+    plan = make_plan(song, brief, language, frames)
     if traditional is None:
         traditional = is_traditional(" ".join(brief.given_words(song)))
+    stop = stop or Event()
+    heed(stop)
     line_writer = LineWriter(
         song,
         brief,
         plan,
-        writer=load_writer(language),
+        topics=plan_topics(song, brief, plan, load_topics(language.code, model), seed),
+        load_writer=load_writer,
         language=language,
         traditional=traditional and language.code == "zh",
         rng=np.random.default_rng(seed),
+        stop=stop,
     )
     lines = []
-    for index, (line, planned) in enumerate(zip(song.lines, plan.lines, strict=True)):
-        text = line_writer.write_next()
-        if not (line.locked and line.text):
-            blank = Line(section=line.section, stanza=line.stanza, slots=line.slots)
-            line = languages.set_words(blank, text, language)
-        lines.append(replace(line, rhyme=planned.rhyme))
+    for index, line in enumerate(_written(song, plan, line_writer, language)):
+        lines.append(line)
         if on_line:
-            on_line(index, lines[-1])
+            on_line(index, line)
     remarks = (*song.remarks, *_remarks(brief, language))
     return replace(song, lang=language.code, lines=tuple(lines), remarks=remarks)
+
+
+def _written(song: Song, plan: Plan, line_writer: LineWriter, language: Language) -> Iterator[Line]:
+    lines: list[Line] = []
+    for line, planned in zip(song.lines, plan.lines, strict=True):
+        text, *alternatives = line_writer.write_next()
+        if planned.repeats is not None:
+            line = _sung_again(lines[planned.repeats], line)
+        elif not planned.keeps(text) or text != line.text:
+            blank = Line(
+                section=line.section,
+                locked=line.locked and bool(planned.frames),
+                stanza=line.stanza,
+                slots=line.slots,
+                alternatives=tuple(alternatives),
+            )
+            line = languages.set_words(blank, text, language)
+            line = replace(line, problems=soft_problems(line))
+        elif line.repeats is not None and lines[line.repeats].text != text:
+            line = replace(line, repeats=None)
+        lines.append(replace(line, rhyme=planned.rhyme))
+        yield lines[-1]
+
+
+def _sung_again(first: Line, line: Line) -> Line:
+    slots = tuple(
+        replace(slot, text=sung.text, word_end=sung.word_end)
+        for slot, sung in zip(line.slots, first.slots, strict=True)
+    )
+    line = Line(
+        text=first.text, section=line.section, repeats=line.repeats, stanza=line.stanza, slots=slots
+    )
+    return replace(line, problems=soft_problems(line))
 
 
 def _as_edited(line: Line, language: Language) -> Line:

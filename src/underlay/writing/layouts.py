@@ -1,13 +1,24 @@
 """Where in a line its given phrases can stand."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from underlay.writing.rules import Phrase
-from underlay.writing.writer import Layout, Placement
 
 _MOST_PINNED = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """A given phrase, and the slots at which it may start."""
+
+    phrase: Phrase
+    starts: tuple[int, ...]
+
+
+Layout = tuple[Placement, ...]
 
 
 def floating(

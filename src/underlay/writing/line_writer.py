@@ -1,31 +1,34 @@
 """Writing one line: from its place in the plan to its rules, and from those to its words."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import islice
+from threading import Event, Lock
 
 import numpy as np
 
 from underlay.errors import BriefError
 from underlay.languages.base import Language
-from underlay.languages.mandarin_script import to_traditional
 from underlay.song import Song
 from underlay.writing import layouts
+from underlay.writing.alternatives import choose_alternatives
 from underlay.writing.automaton import Automaton, shortest
 from underlay.writing.brief import Brief
-from underlay.writing.lexicon import COMMA, Lexicon, Unit, capitalise, lexicon_of
-from underlay.writing.plan import LinePlan, Plan
-from underlay.writing.rules import Ending, LineRules, RhymeRule, pieces
+from underlay.writing.layouts import Layout
+from underlay.writing.lexicon import Lexicon, Unit, lexicon_of
+from underlay.writing.line_plan import LinePlan
+from underlay.writing.plan import Plan
+from underlay.writing.printing import print_line
+from underlay.writing.rhyme_book import RhymeBook
+from underlay.writing.rules import Ending, LineRules, contains, pieces
 from underlay.writing.search import Candidate, search
 from underlay.writing.taste import MEMORY, Taste, torn_phrases
 from underlay.writing.writer import Draft, Writer
 
-# Mandarin has only thirteen sounds, so a long song must come back to the earlier ones.
-_SOUNDS_KEPT_APART = 6
 _ATTEMPTS = 3
 _RARE_RHYMES = 200
-_SPARE_RHYMES = 7
+# A writer keeps its cache between lines, so songs on several threads take turns, a line each.
+_TURN = Lock()
 
 
 class LineWriter:
@@ -37,93 +40,97 @@ class LineWriter:
         brief: Brief,
         plan: Plan,
         *,
-        writer: Writer,
+        topics: Sequence[Sequence[str]],
+        load_writer: Callable[[Language], Writer],
         language: Language,
         traditional: bool,
         rng: np.random.Generator,
+        stop: Event,
     ) -> None:
-        self._song, self._brief, self._plan = song, brief, plan
-        self._writer, self._language = writer, language
+        self._song, self._brief, self._plan, self._topics = song, brief, plan, topics
+        self._language = language
+        if not all(line.is_settled for line in plan.lines):
+            self._writer = load_writer(language)
         self._traditional = traditional
-        self._rng = rng
+        self._rng, self._stop = rng, stop
         self._written: list[str] = []
-        self._endings: defaultdict[str, list[Ending]] = defaultdict(list)
-        for line in plan.lines:
-            if line.rhyme and line.ending:
-                self._endings[line.rhyme].append(line.ending)
+        self._rhymes = RhymeBook(plan)
 
-    def write_next(self) -> str:
-        line = self._plan.lines[len(self._written)]
-        if line.room == 0:
-            text = self._print([Unit.of_phrase(phrase) for phrase in line.phrases])
+    def write_next(self) -> list[str]:
+        """The next line's text, followed by any alternatives."""
+        here = len(self._written)
+        line = self._plan.lines[here]
+        if line.repeats is not None:
+            texts = [self._written[line.repeats]]
+        elif line.keeps(own := self._song.lines[here].text or ""):
+            texts = [own]
+        elif line.is_settled:
+            texts = [self._print([Unit.of_phrase(phrase) for phrase in line.phrases])]
         else:
-            text = self._compose(line)
-            if line.rhyme:
-                words = self._language.parse(text, line.syllables)
-                self._endings[line.rhyme].append(Ending.of(words, self._language))
-        self._written.append(text)
-        return text
+            with _TURN:
+                texts = self._compose(line)
+            words = self._language.parse(texts[0], line.syllables)
+            self._rhymes.enter(here, Ending.of(words, self._language))
+        self._written.append(texts[0])
+        return texts
 
-    def _compose(self, line: LinePlan) -> str:
+    def _compose(self, line: LinePlan) -> list[str]:
         """Sounds that are new to the song are tried first, then any sound."""
-        rhyme = self._rhyme_rule(line)
+        here = len(self._written)
+        rhyme = self._rhymes.rule(here)
+        given = [placement.phrase.pieces for frame in line.frames for placement in frame]
+        avoid = tuple(p for p in self._plan.avoid if not any(contains(g, p.pieces) for g in given))
         for attempt in range(_ATTEMPTS):
             rule = rhyme if attempt < _ATTEMPTS - 1 else replace(rhyme, taken=frozenset())
-            rules = LineRules(line.syllables, line.phrases, self._plan.avoid, rule)
-            for text in self._best_first(self._candidates(line, rules), line.syllables):
-                # In context, a character may be read otherwise than the masks assumed.
-                if not rules.problems(text, self._language):
-                    return text
+            rules = LineRules(line.syllables, line.phrases, avoid, rule)
+            ranked = self._best_first(self._candidates(line, rules), line.syllables)
+            # In context, a character may be read otherwise than the masks assumed.
+            if texts := [text for text in ranked if not rules.problems(text, self._language)]:
+                answered = bool(self._rhymes.rooms_of_answers(here))
+                return [texts[0], *choose_alternatives(texts, self._language, answered=answered)]
         raise BriefError(
-            f"The model has no words for line {len(self._written) + 1} under this brief; "
+            f"The model has no words for line {here + 1} under this brief; "
             "avoid fewer words, or loosen the rhyme."
         )
 
-    def _rhyme_rule(self, line: LinePlan) -> RhymeRule:
-        if line.rhyme is None:
-            return RhymeRule()
-        if partners := self._endings.get(line.rhyme):
-            return RhymeRule(partners=tuple(partners))
-        here = len(self._written)
-        nearest_first = sorted(enumerate(self._plan.lines), key=lambda item: abs(item[0] - here))
-        labels = (other.rhyme for _, other in nearest_first if other.rhyme in self._endings)
-        sounds = dict.fromkeys(self._endings[label][0].near_rhyme for label in labels if label)
-        return RhymeRule(taken=frozenset(list(sounds)[:_SOUNDS_KEPT_APART]))
-
     def _candidates(self, line: LinePlan, rules: LineRules) -> list[Candidate]:
-        lexicon = self._lexicon(rules, line.room)
+        here = len(self._written)
+        lexicon = self._lexicon(rules, line.room_to_rhyme)
         usable = lexicon.without(rules.avoid)
-        endings = usable & lexicon.keeping(rules.rhyme, line.room)
-        last = line.phrases[-1].ending if line.phrases else None
-        may_end = last is not None and not rules.rhyme.objection(last)
-        if not rules.rhyme.partners and (rooms := self._rooms_of_answers(line)):
-            answers = usable & lexicon.keeping(rules.rhyme, min(rooms))
-            endings &= lexicon.rhyming(
-                lexicon.answerable_rhymes(answers, len(rooms), _SPARE_RHYMES)
-            )
-            # A phrase often makes sense only at the end, so less is asked of its rhyme.
-            passable = lexicon.answerable_rhymes(answers, len(rooms), spare=1)
-            may_end = may_end and last is not None and last.rhyme in passable
-        reserve = shortest(endings, lexicon, rules)
+        endings, may_end = self._rhymes.last_words(here, rules.rhyme, lexicon, usable)
+        options = line.frames or self._layouts(line, shortest(endings, lexicon, rules), may_end)
+        if not options:
+            return []
+        draft = Draft(
+            self._song,
+            self._brief,
+            self._plan,
+            tuple(self._written),
+            rules,
+            self._topics,
+            endings=[lexicon.units[index].text for index in np.flatnonzero(endings)],
+            seed=int(self._rng.integers(2**32)),
+        )
+        return search(
+            self._writer.decoder(draft, options),
+            Automaton(rules, self._writer, lexicon, usable, endings),
+            options,
+            Taste(rules, self._song.lines[here].slots, self._neighbours(), self._language.code),
+            self._writer.beam_width,
+            self._rng,
+            self._stop,
+        )
+
+    def _layouts(self, line: LinePlan, ending_length: int, may_end: bool) -> list[Layout]:
         layout = layouts.floating(
-            line.phrases, line.syllables, ending_length=reserve, may_end=may_end
+            line.phrases, line.syllables, ending_length=ending_length, may_end=may_end
         )
         if layout is None:
             return []
         if [phrase.text for phrase in line.phrases] == [self._brief.hook]:
             # In mid-line, a hook runs into the words around it and is not heard as one.
             layout = (layouts.at_an_edge(layout[0], line.syllables),)
-        options = layouts.pinned(layout, self._rng) if self._writer.reads_layout else [layout]
-        draft = Draft(self._song, self._brief, self._plan, tuple(self._written), rules)
-        slots = self._song.lines[len(self._written)].slots
-        return search(
-            self._writer.decoder(draft, options),
-            Automaton(rules, self._writer, lexicon, usable, endings),
-            options,
-            Taste(rules, slots, self._neighbours(), self._language.code),
-            self._writer.beam_width,
-            self._rng,
-        )
+        return layouts.pinned(layout, self._rng) if self._writer.reads_layout else [layout]
 
     def _best_first(self, candidates: Sequence[Candidate], syllables: int) -> list[str]:
         """Word breaks can be judged only once a line is whole."""
@@ -144,24 +151,10 @@ class LineWriter:
     def _lexicon(self, rules: LineRules, room: int) -> Lexicon:
         """The writer's own words, and the dictionary's rhymes if none of its own will do."""
         own = lexicon_of(self._writer, self._language)
-        if (own.without(rules.avoid) & own.keeping(rules.rhyme, room)).any():
+        if room == 0 or (own.without(rules.avoid) & own.keeping(rules.rhyme, room)).any():
             return own
         rhymes = islice(rules.rhyme.answers(self._language, room), _RARE_RHYMES)
         return Lexicon(self._writer, self._language, rhymes)
 
-    def _rooms_of_answers(self, line: LinePlan) -> list[int]:
-        later = self._plan.lines[len(self._written) + 1 :]
-        return [other.room for other in later if line.rhyme and other.rhyme == line.rhyme]
-
     def _print(self, units: Sequence[Unit]) -> str:
-        texts = [unit.text for unit in units]
-        if self._traditional:
-            # Conversion needs the whole line as context, and must leave given words as typed.
-            converted = iter(to_traditional("".join(texts)))
-            turned = ["".join(next(converted) for _ in text) for text in texts]
-            texts = [u.text if u.given else text for u, text in zip(units, turned, strict=True)]
-        line = ""
-        for text in texts:
-            latin = line[-1:].isascii() and text[0].isascii()
-            line += " " * bool(line and text != COMMA and (latin or self._language.space)) + text
-        return capitalise(line) if self._language.space else line
+        return print_line(units, self._language, traditional=self._traditional)

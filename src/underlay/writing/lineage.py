@@ -15,19 +15,28 @@ class Lineage:
         """The cache starts with `roots` contexts of equal length, end to end."""
         self.visible = own_rows(roots, length)
         self.root = torch.arange(roots)
-        self._last_position = length - 1
+        self.positions = torch.full_like(self.root, length - 1)
 
-    @property
-    def positions(self) -> Tensor:
-        return torch.full_like(self.root, self._last_position)
+    def keep(self, rows: Sequence[int]) -> None:
+        """Only these candidates go on. One that is named twice goes on twice."""
+        kept = torch.tensor(rows)
+        self.visible, self.root = self.visible[kept], self.root[kept]
+        self.positions = self.positions[kept]
 
     def branch(self, parents: Sequence[int]) -> None:
         """Each new candidate sees what its parent saw, and itself."""
-        rows = torch.tensor(parents)
-        itself = torch.eye(len(rows), dtype=torch.bool)
-        self.visible = torch.cat([self.visible[rows], itself], dim=1)
-        self.root = self.root[rows]
-        self._last_position += 1
+        self.grow(parents, [1] * len(parents))
+
+    def grow(self, parents: Sequence[int], lengths: Sequence[int]) -> tuple[Tensor, Tensor]:
+        """Add a run of tokens to each parent. Returns what each token sees, and its position."""
+        counts = torch.tensor(lengths)
+        run = torch.arange(len(counts)).repeat_interleave(counts)
+        in_run = (run[:, None] == run).tril()
+        self.keep(torch.tensor(parents)[run].tolist())
+        self.visible = visible = torch.cat([self.visible, in_run], dim=1)
+        self.positions = positions = self.positions + in_run.sum(1)
+        self.keep((counts.cumsum(0) - 1).tolist())
+        return visible, positions
 
 
 def own_rows(count: int, length: int) -> Tensor:

@@ -2,26 +2,45 @@
 
 from functools import lru_cache
 from pathlib import Path
+from threading import Lock
 
 from underlay.errors import ModelError
 from underlay.languages.base import Language
 from underlay.writing.writer import Writer
 
 DEFAULT_ENGLISH_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
+_ADAPTER_KIND = "english-adapter"
+_LOADING = Lock()
+
+
+def load_writer(model: str | None, language: Language) -> Writer:
+    """`model` is a trained folder, or the name or folder of a Hugging Face causal model."""
+    with _LOADING:
+        return _load(model, language)
 
 
 @lru_cache(maxsize=2)
-def load_writer(model: str | None, language: Language) -> Writer:
-    """`model` is a UniLG folder, or the name or folder of a Hugging Face causal model."""
-    from underlay.models.folder import CONFIG
+def _load(model: str | None, language: Language) -> Writer:
+    from underlay.models.folder import CONFIG, kind_of
 
     if model is None and language.code == "zh":
         return _load_unilg(None)
     if model is None or not (Path(model) / CONFIG).exists():
         return _load_causal(model or DEFAULT_ENGLISH_MODEL, language)
+    if kind_of(Path(model)) == _ADAPTER_KIND:
+        if language.code != "en":
+            raise ModelError(f"{model} writes only English; use --lang en, or another model.")
+        return _load_adapted(Path(model))
     if language.code != "zh":
         raise ModelError(f"{model} writes only Mandarin; use --lang zh, or another model.")
     return _load_unilg(Path(model))
+
+
+def _load_adapted(folder: Path | None) -> Writer:
+    from underlay.unilg.english_adapter import EnglishAdapter
+    from underlay.writing.adapted_writer import AdaptedWriter
+
+    return AdaptedWriter(EnglishAdapter.load(folder).for_writing())
 
 
 def _load_unilg(folder: Path | None) -> Writer:

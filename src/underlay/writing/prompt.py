@@ -22,6 +22,9 @@ def request(draft: Draft, lang: Lang) -> str:
 
 
 def reply_so_far(draft: Draft) -> str:
-    """The lines before this one. They are forgotten in blocks, so the cache mostly stays valid."""
-    first = max(0, len(draft.written) // MEMORY - 1) * MEMORY
-    return "Verse 1:\n" + "".join(f"{line}\n" for line in draft.written[first:])
+    return "Verse 1:\n" + "".join(f"{line}\n" for line in draft.written[first_remembered(draft) :])
+
+
+def first_remembered(draft: Draft) -> int:
+    """Earlier lines are forgotten in blocks, so that the cache mostly stays valid."""
+    return max(0, len(draft.written) // MEMORY - 1) * MEMORY

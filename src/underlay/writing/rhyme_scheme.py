@@ -27,6 +27,19 @@ def lay_out(scheme: str, lines: Sequence[Line]) -> list[str | None]:
     for used in passes:
         renamed = {letter: next(fresh) for letter in dict.fromkeys(used) if letter != _UNRHYMED}
         labels += map(renamed.get, used)
+    return _following_repeats(labels, lines)
+
+
+def _following_repeats(labels: list[str | None], lines: Sequence[Line]) -> list[str | None]:
+    """A line that is sung again brings its rhyme along, and its new partners take that rhyme."""
+    settled: set[str | None] = {None}
+    for index, line in enumerate(lines):
+        if line.repeats is not None:
+            own, first = labels[index], labels[line.repeats]
+            if own not in settled and first is not None:
+                labels = [first if label == own else label for label in labels]
+            labels[index] = first
+            settled.add(first)
     return labels
 
 

@@ -3,19 +3,23 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import cycle, islice
+from threading import Event
 
 import numpy as np
 from numpy.typing import NDArray
 
+from underlay.errors import StoppedError
 from underlay.writing.automaton import Automaton, State
+from underlay.writing.layouts import Layout
 from underlay.writing.lexicon import Unit
-from underlay.writing.writer import Decoder, Layout
+from underlay.writing.writer import Decoder
 
 Cost = Callable[[Sequence[Unit]], float]
 """What taste holds against a line or its beginning, on the scale of log-probabilities."""
 
 _CHILDREN = 4
+_LEAST_SHARE = 2
 _TEMPERATURE = 1.0
 # About what a syllable costs, so that candidates of unequal progress can be compared.
 _SYLLABLE_CREDIT = 2.0
@@ -30,6 +34,7 @@ class Candidate:
 @dataclass(frozen=True, slots=True)
 class _Beam:
     states: list[State]
+    root: int
     score: float = 0.0
     promise: float = 0.0
     parent: int = 0
@@ -43,6 +48,7 @@ def search(
     cost: Cost,
     width: int,
     rng: np.random.Generator,
+    stop: Event,
 ) -> list[Candidate]:
     """The whole lines that were found, the best first."""
 
@@ -58,11 +64,15 @@ def search(
             if readings := automaton.advance(states, token):
                 score = beam.score + float(scores[token])
                 worth = _SYLLABLE_CREDIT * readings[0].filled - cost(readings[0].units)
-                yield _Beam(readings, score, score + worth + noise[choice], row, token)
+                yield _Beam(readings, beam.root, score, score + worth + noise[choice], row, token)
 
     found: list[Candidate] = []
-    beams, scores = [_Beam([State(layout)]) for layout in layouts], decoder.start()
+    scores = decoder.start()
+    roots = islice(cycle(layouts), len(scores.next_token))
+    beams = [_Beam([State(layout)], root) for root, layout in enumerate(roots)]
+    width = max(width, _LEAST_SHARE * len(beams))
     while True:
+        heed(stop)
         grown: list[_Beam] = []
         for row, beam in enumerate(beams):
             for state in filter(automaton.is_complete, beam.states):
@@ -75,16 +85,21 @@ def search(
         scores = decoder.extend([beam.parent for beam in beams], [beam.token for beam in beams])
 
 
+def heed(stop: Event) -> None:
+    if stop.is_set():
+        raise StoppedError("The writing was stopped.")
+
+
 def _keep(beams: Sequence[_Beam], width: int, automaton: Automaton) -> list[_Beam]:
     """The most promising beams, shared evenly among the stages that they have reached.
 
     Otherwise a beam that has paid for a keyword or a rhyme would lose to all that have yet to.
     """
-    seen: Counter[tuple[Layout, int, bool]] = Counter()
+    seen: Counter[tuple[int, int, bool]] = Counter()
 
     def rank_in_stage(beam: _Beam) -> int:
         state = beam.states[0]
-        stage = (state.layout, state.placed, automaton.is_complete(state))
+        stage = (beam.root, state.placed, automaton.is_complete(state))
         seen[stage] += 1
         return seen[stage]
 

@@ -9,21 +9,11 @@ from numpy.typing import NDArray
 
 from underlay.song import Song
 from underlay.writing.brief import Brief
+from underlay.writing.layouts import Layout
 from underlay.writing.plan import Plan
-from underlay.writing.rules import LineRules, Phrase
+from underlay.writing.rules import LineRules
 
 Tokens = tuple[int, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Placement:
-    """A given phrase, and the slots at which it may start."""
-
-    phrase: Phrase
-    starts: tuple[int, ...]
-
-
-Layout = tuple[Placement, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +25,12 @@ class Draft:
     plan: Plan
     written: Sequence[str]
     rules: LineRules
+    topics: Sequence[Sequence[str]] = ()
+    """For each line of the song, words that would keep it on its subject. None has to be sung."""
+    endings: Sequence[str] = ()
+    """The writer's words with which this line may end."""
+    seed: int = 0
+    """This line's own seed, for a writer that has choices to draw."""
 
 
 class Scores(NamedTuple):
@@ -48,7 +44,7 @@ class Decoder(Protocol):
     """The candidates for one line, with their key-value cache."""
 
     def start(self) -> Scores:
-        """Scores for one empty candidate in each layout."""
+        """Scores for empty candidates, which take the layouts in turn: at least one for each."""
 
     def extend(self, parents: Sequence[int], tokens: Sequence[int]) -> Scores:
         """Replace the candidates: the new i-th is the old `parents[i]`-th and `tokens[i]`."""

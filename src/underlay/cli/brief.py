@@ -1,0 +1,64 @@
+"""The options of the brief, which `write` and `polish` share."""
+
+import inspect
+from typing import Annotated, Any, Literal
+
+import typer
+
+from underlay.cli.tune import Command, Options
+
+
+def _option(help: str, metavar: str) -> Any:
+    return typer.Option(help=help, metavar=metavar, show_default=False)
+
+
+def _brief(
+    lang: Annotated[
+        Literal["zh", "en"] | None, _option("By default, that of the given words.", "zh|en")
+    ] = None,
+    theme: Annotated[str | None, _option("What the song is about.", "TEXT")] = None,
+    keywords: Annotated[list[str] | None, _option("Words or phrases to use.", "A,B")] = None,
+    hook: Annotated[str | None, _option("A phrase to build a line on.", "TEXT")] = None,
+    rhyme: Annotated[str | None, _option("A scheme that repeats, or free.", "abab")] = None,
+    avoid: Annotated[list[str] | None, _option("Words or phrases not to use.", "A,B")] = None,
+    explicit: Annotated[bool, typer.Option("--explicit", help="Allow profanity.")] = False,
+    traditional: Annotated[
+        bool | None,
+        typer.Option("--traditional/--simplified", help="By default, as the given words are."),
+    ] = None,
+    model: Annotated[
+        str | None, _option("A trained folder, or a Hugging Face causal model.", "NAME|DIR")
+    ] = None,
+    seed: Annotated[int | None, _option("The same seed gives the same song.", "N")] = None,
+) -> Options:
+    """The options as `underlay.write` takes them."""
+    return {
+        "lang": lang,
+        "theme": theme,
+        "keywords": ",".join(keywords or ()),
+        "hook": hook,
+        "rhyme": rhyme,
+        "avoid": ",".join(avoid or ()),
+        "explicit": explicit,
+        "traditional": traditional,
+        "model": model,
+        "seed": seed,
+    }
+
+
+def takes_brief(command: Command) -> Command:
+    """Puts these options in place of a command's `brief` parameter."""
+    group = inspect.signature(_brief).parameters
+
+    def run(*songs: Any, **options: Any) -> None:
+        brief = _brief(**{name: options.pop(name) for name in group})
+        command(*songs, brief=brief, **options)
+
+    parameters = [
+        parameter
+        for own in inspect.signature(command).parameters.values()
+        for parameter in (group.values() if own.name == "brief" else [own])
+    ]
+    run.__name__, run.__doc__ = command.__name__, command.__doc__
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    return run

@@ -1,0 +1,83 @@
+"""Polishing a draft: what stays of each line, and what the songwriter is told of the rest."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from underlay import languages
+from underlay.formats.lyric_sheet import words_of
+from underlay.languages.base import Language
+from underlay.song import Lang, Song
+from underlay.writing.brief import Brief
+from underlay.writing.checking import check
+from underlay.writing.compose import compose
+from underlay.writing.frames import frames_of, whole
+from underlay.writing.layouts import Layout
+from underlay.writing.pairing import Pair, in_place, pair, song_of
+from underlay.writing.writer import Writer
+
+
+def polish(
+    draft: Song,
+    tune: Song | None,
+    brief: Brief,
+    load_writer: Callable[[Language], Writer],
+    *,
+    lang: Lang | None = None,
+    **options: Any,
+) -> Song:
+    """`options` are those of `compose`."""
+    pairs = in_place(draft) if tune is None else pair(draft, tune)
+    lines = [replace(paired.line, text=_typed(paired)) for paired in pairs]
+    song = song_of(lines, draft, tune or draft)
+    written = languages.detect(" ".join(line.text or "" for line in lines))
+    language = languages.get(lang or written or brief.language(song))
+    frames = [() if _follows(paired, pairs) else _frames(paired, language) for paired in pairs]
+    song = replace(song, remarks=(*song.remarks, *_remarks(pairs, language)))
+    song = compose(song, brief, load_writer, lang=language.code, frames=frames, **options)
+    checked = zip(song.lines, check(song, avoid=brief.avoid).lines, strict=True)
+    lines = [replace(line, problems=judged.problems) for line, judged in checked]
+    return replace(song, lines=tuple(lines))
+
+
+def _typed(paired: Pair) -> str | None:
+    """A line whose slots alone have words is given its text."""
+    has_words = any(slot.text for slot in paired.given)
+    return words_of(paired.line) if has_words else None
+
+
+def _follows(paired: Pair, pairs: Sequence[Pair]) -> bool:
+    """A return takes whatever its first singing comes to, unless it has words of its own."""
+    first = paired.line.repeats
+    return first is not None and not paired.line.locked and _typed(paired) == _typed(pairs[first])
+
+
+def _frames(paired: Pair, language: Language) -> tuple[Layout, ...]:
+    text, slots = _typed(paired), len(paired.line.slots)
+    if text is None:
+        return ()
+    sung = sum(bool(slot.text) for slot in paired.given)
+    is_complete = sung == len(paired.given)
+    must_stay = paired.line.locked and (is_complete or sung > slots)
+    if (is_complete and sung == slots) or must_stay or _is_foreign(text, language):
+        return whole(text, slots, language)
+    return frames_of(paired.given, slots, language)
+
+
+def _is_foreign(text: str, language: Language) -> bool:
+    """The Mandarin writer can write around English words, but not the reverse."""
+    return language.code == "en" and languages.of_line(text).code != "en"
+
+
+def _remarks(pairs: Sequence[Pair], language: Language) -> Iterator[str]:
+    for number, paired in enumerate(pairs, 1):
+        text = _typed(paired)
+        if text is None or _follows(paired, pairs):
+            continue
+        if _is_foreign(text, language):
+            yield f"Line {number} is not in the song's language, and was left as it is."
+        elif paired.room == 0:
+            yield f"The tune has no notes left for line {number}."
+        elif paired.surplus and not paired.line.locked:
+            counts = f"{len(paired.given)} syllables for {paired.room} notes"
+            yield f"Line {number} had {counts}, and was: {text}"
