@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 import torch
-from tokenizers import Tokenizer, models, pre_tokenizers
-from transformers import AutoModelForCausalLM, GPT2Config, LlamaConfig, PreTrainedTokenizerFast
+from transformers import AutoModelForCausalLM, GPT2Config
 
+from tests.unilg.tiny_english import LLAMA, SIZES, byte_tokenizer
 from tests.writing.fakes import tune
 from underlay import languages
 from underlay.writing import prompt
@@ -14,20 +14,7 @@ from underlay.writing.rules import LineRules
 from underlay.writing.writer import Draft
 
 ENGLISH = languages.get("en")
-SIZES = {"vocab_size": 256, "bos_token_id": 0, "eos_token_id": 0, "initializer_range": 0.3}
-CONFIGS = [
-    LlamaConfig(
-        hidden_size=16, intermediate_size=32, num_hidden_layers=2, num_attention_heads=2, **SIZES
-    ),
-    GPT2Config(n_embd=16, n_layer=2, n_head=2, **SIZES),
-]
-
-
-def byte_tokenizer():
-    alphabet = sorted(pre_tokenizers.ByteLevel.alphabet())
-    tokenizer = Tokenizer(models.BPE({char: n for n, char in enumerate(alphabet)}, []))
-    tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
-    return PreTrainedTokenizerFast(tokenizer_object=tokenizer)
+CONFIGS = [LLAMA, GPT2Config(n_embd=16, n_layer=2, n_head=2, **SIZES)]
 
 
 def draft(*written):
