@@ -28,6 +28,7 @@ _OPTIONS = {
     "adjustPageHeight": True,
     "svgViewBox": True,
     "svgRemoveXlink": True,
+    "svgFormatRaw": True,
     "spacingLinear": 0.18,
     "spacingNonLinear": 0.5,
     "spacingStaff": 2,
@@ -38,6 +39,9 @@ _OPTIONS = {
     "pageMarginRight": 30,
 }
 _LYRIC_HEIGHT = 52
+# The page's policy forbids inline styles, and its own sheet has their rules.
+_UNWANTED = """//*[local-name() = 'style' or local-name() = 'desc'
+    or @class = 'verse' or contains(@class, 'Milestone')]"""
 _ENGRAVING = threading.Lock()
 
 
@@ -113,8 +117,7 @@ def _engrave(staff: str) -> Staff:
     with _ENGRAVING:
         _toolkit().loadData(staff)
         svg = etree.fromstring(_toolkit().renderToSVG(1))
-    # The page's policy forbids inline styles, and its own sheet has their rules.
-    for unwanted in svg.xpath("//*[local-name()='style' or local-name()='desc' or @class='verse']"):
+    for unwanted in svg.xpath(_UNWANTED):
         unwanted.getparent().remove(unwanted)
     width, height = map(float, svg.get("viewBox").split()[2:])
     drawing = svg.find("{*}svg")

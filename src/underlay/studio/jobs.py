@@ -14,6 +14,7 @@ from underlay.studio.refusals import BusyError, ConflictError, NotFoundError, fo
 
 MOST_WAITING = 8
 _REMEMBERED = 256
+_LAST_WAIT_SECONDS = 10
 
 State = Literal["waiting", "running", "done", "cancelled", "failed"]
 
@@ -103,7 +104,7 @@ class Jobs:
             for job in self._known.values():
                 self.cancel(job)
             self._changed.notify()
-        self._worker.join()
+        self._worker.join(_LAST_WAIT_SECONDS)
 
     def _serve(self) -> None:
         while True:

@@ -1,0 +1,96 @@
+from importlib.resources import files
+
+import pytest
+
+import underlay
+from tests.formats.scores import meta, midi_file, played
+from tests.music.tunes import TWINKLE
+from tests.studio.helpers import EXAMPLES, ok
+from underlay.formats import registry
+
+ABC = "X:1\nT:Air\nM:4/4\nL:1/4\nK:C\nC C G G | A A G2 |]\n"
+
+
+@pytest.mark.parametrize("example", sorted(EXAMPLES.iterdir()), ids=lambda path: path.name)
+def test_the_bundled_examples_are_those_of_the_repository(studio, example):
+    assert (
+        files("underlay.studio") / "examples" / example.name
+    ).read_bytes() == example.read_bytes()
+    slots = [len(line.slots) for line in underlay.read(example).lines]
+    assert studio.example(example.stem).lengths == slots
+
+
+def test_a_metre_gives_open_lines(studio):
+    draft = studio.start("metre", metre="CM")
+    assert draft.lengths == [8, 6, 8, 6]
+    assert draft.each("rhyme") == list("abcb")
+
+
+def test_nothing_gives_a_form_with_a_returning_chorus(studio):
+    draft = studio.start("nothing", lang="zh")
+    assert not any(draft.each("text"))
+    assert {"verse", "chorus"} <= set(draft.each("section"))
+    assert any(draft.each("repeats"))
+
+
+def test_a_finished_lyric_is_held_to_its_own_rhymes(studio):
+    draft = studio.lyric("I walk all day\nAlong the way\nI sleep at night\nWithout a light")
+    assert draft.each("rhyme") == list("aabb")
+    draft.edit("type", 3, text="Without a lamp")
+    assert "rhyme" in [problem["rule"] for problem in draft.each("problems")[3]]
+    assert studio.lyric("I walk all day\nI sleep at night").view["scheme"] == "free"
+
+
+def test_the_voice_can_be_changed_and_the_change_undone(studio, tmp_path):
+    melody = meta("track_name", name="Melody") + played(TWINKLE)
+    bass = meta("track_name", name="Bass") + played("48:4 53:4 55:4 48:4", channel=1)
+    draft = studio.upload(midi_file(tmp_path / "band.mid", melody, bass))
+    view = draft.view
+    assert "Melody" in view["voices"][view["voice"]]["label"]
+    draft.edit("type", 0, text="Morning light")
+
+    changed = ok(draft.send("PUT", "/reading", json={"track": 1}))
+    assert "Bass" in changed["voices"][changed["voice"]]["label"]
+    assert sum(draft.lengths) == 4
+    assert ok(draft.send("POST", "/undo"))["lines"][0]["text"] == "Morning light"
+
+
+def test_every_format_of_the_command_line_is_exported_and_reads_back(studio, tmp_path):
+    draft = studio.example("jasmine-flower")
+    texts = draft.ask("finish")
+    suffixes = draft.view["exports"]
+    assert set(suffixes) == {f.suffixes[0][1:] for f in registry.FORMATS if f.write}
+    for suffix in suffixes:
+        song = underlay.read(draft.export(suffix, tmp_path))
+        assert [line.text for line in song.lines] == texts, suffix
+
+
+def test_words_are_patched_into_the_uploaded_file_even_by_way_of_song_json(studio, tmp_path):
+    (tune := tmp_path / "air.abc").write_text(ABC)
+    draft = studio.upload(tune)
+    draft.edit("type", 0, text="Over all the rolling sea")
+    reopened = studio.upload(draft.export("json", tmp_path))
+    assert reopened.view["exports"][0] == "abc"
+    patched = reopened.export("abc", tmp_path).read_text()
+    assert patched.startswith(ABC)
+    assert "sea" in patched
+
+
+def test_a_format_that_needs_its_own_file_is_refused(studio):
+    response = studio.example().send("GET", "/exports/ust")
+    assert response.status_code == 404
+    assert "mid" in response.json()["detail"]
+
+
+def test_an_unreadable_upload_is_blamed_by_its_own_name(studio):
+    response = studio.client.post("/api/uploads", files={"file": ("a/b/my tune.mid", b"no tune")})
+    assert response.status_code == 422
+    assert response.json()["detail"].startswith("my tune.mid: ")
+    assert ok(studio.client.get("/api/drafts")) == []
+
+
+def test_a_title_makes_a_safe_file_name(studio):
+    draft = studio.example()
+    ok(draft.send("POST", "/edits", json={"edit": "title", "text": '../"月" <b>'}))
+    header = draft.send("GET", "/exports/txt").headers["content-disposition"]
+    assert header == "attachment; filename*=UTF-8''%E6%9C%88%20b.txt"
