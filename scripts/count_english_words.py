@@ -12,6 +12,7 @@ import sys
 from collections import Counter
 
 from underlay import languages
+from underlay.writing.profanity import offences
 
 FEWEST_SONGS = 4
 NAME_SHARE = 0.8
@@ -21,11 +22,6 @@ KEPT_NAMES = re.compile(
 )
 # Stammers and slips of the keyboard leave all sorts of letter pairs.
 FRAGMENT = re.compile(r"(?!a[hmnst]|b[ey]|[dgnst]o|[hmw]e|i[fnst]|my|o[fhnr]|u[ps])..")
-OFFENSIVE = re.compile(
-    r".*(fuck|shit|bitch|nigg|cunt|whore|slut).*"
-    r"|(fag|faggot|dyke|coon|spic|chink|kike|retard|retarded|ass|asshole|dick|cock|tit|cum|ho|hoe"
-    r"|puss|pussy|pussie|tittie|titty|piss|pissed|twat|wop|gook|negro|negroe)('?s|es)?"
-)
 
 
 def main(paths):
@@ -42,7 +38,7 @@ def main(paths):
 
     sayable = set(languages.get("en").dictionary())
     for word, count in sorted(songs.items(), key=lambda item: (-item[1], item[0])):
-        if count < FEWEST_SONGS or word not in sayable or OFFENSIVE.fullmatch(word):
+        if count < FEWEST_SONGS or word not in sayable or offences(word):
             continue
         if KEPT_NAMES.fullmatch(word):
             print(word.capitalize())

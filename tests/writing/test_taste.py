@@ -10,6 +10,10 @@ def units(text):
     return [Unit.of_word(word, ENGLISH) for word in text.split()]
 
 
+def characters(text):
+    return [Unit.of_word(character, languages.get("zh")) for character in text]
+
+
 def test_repeating_a_pair_costs_more_than_repeating_its_words():
     cost = Taste(LineRules(3), [], [("the", "cold", "rain")], "en")
     assert cost(units("a warm wind")) == 0
@@ -23,8 +27,30 @@ def test_a_perfect_rhyme_is_preferred_to_a_near_one():
 
 def test_stress_belongs_on_the_stronger_beat():
     cost = Taste(LineRules(3), [Slot(strength=n) for n in (1, 3, 1)], [], "en")
-    assert cost(units("the river")) == cost(units("tonight we")) == 0
-    assert cost(units("river bed")) == cost(units("for tonight")) > 0
+    assert cost(units("cold river")) < cost(units("cold wind blows")) == 0
+    assert cost(units("river bed")) == cost(units("home tonight")) > 0
+    assert cost(units("river")) > 0, "a beginning is judged too"
+
+
+def test_a_tone_that_the_tune_goes_against_costs():
+    rising = Taste(LineRules(4), [Slot(pitch=n) for n in (60, 65, 65, 65)], [], "zh")
+    assert rising(characters("海风")) < 0 < rising(characters("风雨"))
+
+
+def test_a_word_across_a_rest_costs():
+    slots = [Slot(onset=onset, duration=1) for onset in (0, 1, 4, 5, 6)]
+    cost = Taste(LineRules(5), slots, [], "zh")
+    assert cost(characters("月亮在")) < 0 < cost(characters("看月亮"))
+
+
+def test_only_a_whole_line_can_break_off():
+    whole, begun = (Taste(LineRules(count), [], [], "en") for count in (3, 4))
+    assert begun(units("rain on the")) == whole(units("on the rain")) < whole(units("rain on the"))
+
+
+def test_a_stock_phrase_costs():
+    cost = Taste(LineRules(4), [], [], "zh")
+    assert cost(characters("天高地远")) == 0 < cost(characters("天长地久"))
 
 
 def test_a_rhyme_tacked_on_after_a_comma_costs():

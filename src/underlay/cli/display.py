@@ -1,5 +1,6 @@
 """What the terminal shows. Results go to standard output, and all else to standard error."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -12,23 +13,28 @@ from rich.text import Text
 from underlay.song import Line, Slot, Song
 
 _MARGIN = 9
+_ROW_STYLES = ("", "dim", "yellow")
 
 
-def show_song(song: Song) -> None:
-    """Each line, and under it its syllables against the beats on which they start."""
+def show_song(song: Song, *, counted: bool = False) -> None:
+    """Each line, its syllables against the beats on which they start, and what is wrong with it."""
     console = Console(highlight=False, soft_wrap=True)
-    heading = None
+    part = None
     for number, line in enumerate(song.lines, 1):
-        if line.section and line.section != heading:
-            console.print(Text(f"[{line.section.title()}]", style="italic"))
-        heading = line.section
+        if part != (line.section, line.stanza):
+            if part:
+                console.print()
+            if line.section:
+                console.print(Text(f"[{line.section.title()}]", style="italic"))
+        part = line.section, line.stanza
         words = line.text or f"({len(line.slots)} syllables)"
         label = f"{number:>3}  {line.rhyme or ''}".ljust(_MARGIN)
-        console.print(Text.assemble((label, "dim"), (words, "bold")))
-        for syllables, beats in _underlay(line, console.width - _MARGIN):
-            console.print(Text(" " * _MARGIN + syllables))
-            if beats:
-                console.print(Text(" " * _MARGIN + beats, style="dim"))
+        fits = line.text and not any(problem.rule == "syllables" for problem in line.problems)
+        count = f"  ({len(line.slots)})" if counted and fits else ""
+        console.print(Text.assemble((label, "dim"), (words, "bold"), (count, "dim")))
+        for row in (*_underlay(line, console.width - _MARGIN), *_comments(line)):
+            if row.plain:
+                console.print(Text(" " * _MARGIN) + row)
 
 
 def show_remarks(remarks: Sequence[str]) -> None:
@@ -53,24 +59,43 @@ def progress_bar() -> Progress:
         TimeRemainingColumn(),
         console=console,
         transient=True,
+        # Otherwise results that are printed under the bar would go to standard error.
+        redirect_stdout=sys.stdout.isatty(),
         disable=not console.is_terminal,
     )
 
 
-def _underlay(line: Line, width: int) -> Iterator[tuple[str, str]]:
-    """Rows of syllables and of their beats, in columns, wrapped to `width`."""
-    upper = lower = ""
-    for before, slot in pairwise([*line.slots[:1], *line.slots]):
+def _underlay(line: Line, width: int) -> Iterator[Text]:
+    """Rows of syllables, of their beats and of marks at the faults, wrapped to `width`."""
+    faulty = {problem.slot for problem in line.problems}
+    rows = ["", "", ""]
+    for at, (before, slot) in enumerate(pairwise([*line.slots[:1], *line.slots])):
         bar_line = "| " if before.bar != slot.bar else ""
         syllable = (slot.text or "_") + ("" if slot.word_end or not _is_latin(slot) else "-")
-        beat = _beat_label(slot)
-        size = max(cell_len(syllable), len(beat)) + 1
-        if upper and cell_len(upper + bar_line) + size > width:
-            yield upper.rstrip(), lower.rstrip()
-            upper = lower = ""
-        upper += bar_line + set_cell_size(syllable, size)
-        lower += bar_line + beat.ljust(size)
-    yield upper.rstrip(), lower.rstrip()
+        cells = syllable, _beat_label(slot), "^" * cell_len(slot.text or "_") * (at in faulty)
+        size = max(map(cell_len, cells)) + 1
+        if rows[0] and cell_len(rows[0] + bar_line) + size > width:
+            yield from map(_row, rows, _ROW_STYLES)
+            rows = ["", "", ""]
+        leads = bar_line, bar_line, " " * len(bar_line)
+        for row, (lead, cell) in enumerate(zip(leads, cells, strict=True)):
+            rows[row] += lead + set_cell_size(cell, size)
+    yield from map(_row, rows, _ROW_STYLES)
+
+
+def _row(text: str, style: str) -> Text:
+    return Text(text.rstrip(), style=style)
+
+
+def _comments(line: Line) -> Iterator[Text]:
+    """A line's faults, and where it is in doubt what could be sung in its place."""
+    for problem in line.problems:
+        kind = ("error", "bold red") if problem.hard else ("hint", "yellow")
+        yield Text.assemble(kind, f" ({problem.rule}): {problem.message}")
+    if line.status == "unsure":
+        yield Text("unsure", style="yellow")
+    if line.problems or line.status == "unsure":
+        yield from (Text(f"or: {other}", style="dim") for other in line.alternatives)
 
 
 def _beat_label(slot: Slot) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 
-import rjieba
 from pypinyin.constants import PINYIN_DICT
 from pypinyin.contrib.tone_convert import to_finals
 
@@ -14,6 +13,7 @@ from underlay.languages.english import English
 from underlay.languages.mandarin_pinyin import NEUTRAL_TONE, Reading, other_readings, read_aloud
 from underlay.languages.mandarin_rhyme import rhyme_class
 from underlay.languages.mandarin_script import is_traditional, to_simplified, to_traditional
+from underlay.languages.mandarin_words import segment
 from underlay.languages.numerals import mandarin_numeral
 from underlay.languages.tokens import HAN, LATIN_WORD, Token, tokenise
 from underlay.song import Lang
@@ -69,7 +69,7 @@ class Mandarin:
 
 def _phrase(token: Token) -> Iterator[Word]:
     """The words of an unbroken run of characters."""
-    words = rjieba.cut(to_simplified(token.text))
+    words = segment(token.text)
     readings, spelling = iter(read_aloud(words)), iter(token.punctuate(token.text))
     for word in words:
         pronunciation = _pronunciation(list(islice(readings, len(word))))

@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from underlay.languages.base import Language
-from underlay.writing.rules import Ending, Phrase, RhymeRule
+from underlay.writing.profanity import SWEAR_WORDS, offences
+from underlay.writing.rules import Ending, Phrase, RhymeRule, forms_of
 from underlay.writing.writer import Tokens, Writer
 
 Mask = NDArray[np.bool_]
 COMMA = ","
 _COMMON_WORDS = 4000
-_INFLECTIONS = ("", "s", "es", "'s", "d", "ed", "ing")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,6 @@ class Unit:
     pieces: tuple[str, ...]
     syllables: int
     ending: Ending | None = None
-    stresses: tuple[int, ...] = ()
     given: bool = False
 
     @classmethod
@@ -36,10 +35,7 @@ class Unit:
             return cls(text, (), 0)
         word = language.normalise(text)
         usual = language.pronounce(word)[0]
-        ending = Ending.said(word, usual)
-        return cls(
-            text, (word,), len(usual.sounds), ending, usual.accents if language.code == "en" else ()
-        )
+        return cls(text, (word,), len(usual.sounds), Ending.said(word, usual))
 
     @classmethod
     def of_phrase(cls, phrase: Phrase) -> Self:
@@ -63,8 +59,20 @@ class Spellings:
 class Lexicon:
     """Units in a fixed order, so that a set of them is a boolean array."""
 
-    def __init__(self, writer: Writer, language: Language, extra: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        writer: Writer,
+        language: Language,
+        extra: Iterable[str] = (),
+        *,
+        explicit: bool = False,
+    ) -> None:
         texts = [*writer.words(), *extra]
+        if not explicit:
+            offensive = set(offences("\n".join(texts)))
+            texts = [text for text in texts if text not in offensive]
+        elif language.code == "en":
+            texts = list(dict.fromkeys([*texts, *SWEAR_WORDS]))
         self.units = [Unit.of_word(text, language) for text in texts]
         self.opening = Spellings(writer.spell(texts, opening=True))
         self.inner = Spellings(writer.spell(texts, opening=False))
@@ -76,11 +84,7 @@ class Lexicon:
         self._sounds = np.array([ending.near_rhyme for ending in endings])
 
     def without(self, avoid: Iterable[Phrase]) -> Mask:
-        """Whoever avoids "love" does not want "loves" or "loving" either."""
-        words = [phrase.pieces[0] for phrase in avoid if len(phrase.pieces) == 1]
-        forms = [word + suffix for word in words for suffix in _INFLECTIONS]
-        forms += [f"{word[:-1]}ing" for word in words if word.endswith("e")]
-        return ~np.isin(self._words, forms)
+        return ~np.isin(self._words, [form for phrase in avoid for form in forms_of(phrase)])
 
     def keeping(self, rule: RhymeRule, room: int) -> Mask:
         """The words that can end a line under the rule, and fit in `room` syllables."""
@@ -111,8 +115,8 @@ def _class_sizes(classes: NDArray[np.str_], counted: Mask) -> NDArray[np.int_]:
 
 
 @lru_cache(maxsize=2)
-def lexicon_of(writer: Writer, language: Language) -> Lexicon:
-    return Lexicon(writer, language)
+def lexicon_of(writer: Writer, language: Language, explicit: bool = False) -> Lexicon:
+    return Lexicon(writer, language, explicit=explicit)
 
 
 def capitalise(text: str) -> str:

@@ -4,8 +4,10 @@ The search steers by masks made from the same values, and lets no line out that 
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
+from itertools import count, product
+from string import ascii_lowercase
 from typing import Self
 
 from underlay.languages.base import Language, Pronunciation, Word
@@ -98,15 +100,48 @@ class LineRules:
     def _broken(self, words: Sequence[Word], language: Language) -> Iterator[tuple[str, str]]:
         sung = pieces(words, language)
         if _count(words) != self.syllables:
-            yield "syllables", f"{_count(words)} syllables for {self.syllables} slots"
+            yield "syllables", miscount(_count(words), self.syllables)
         for phrase in self.phrases:
             if not contains(sung, phrase.pieces):
                 yield "keyword", f"{phrase.text!r} is missing"
-        for phrase in self.avoid:
-            if contains(sung, phrase.pieces):
-                yield "avoid", f"{phrase.text!r} is to be avoided"
+        given = {piece for phrase in self.phrases for piece in phrase.pieces}
+        yield from (("avoid", why) for why in find_avoided(sung, self.avoid, given))
         if words and (why := self.rhyme.objection(Ending.of(words, language))):
             yield "rhyme", why
+
+
+def miscount(syllables: int, slots: int) -> str:
+    if not slots:
+        return "the tune has no line for these words"
+    change = "cut" if syllables > slots else "add"
+    counted = f"{syllables} syllable{'s' * (syllables != 1)}"
+    return f"{counted} where the tune has {slots}; {change} {abs(syllables - slots)}"
+
+
+def find_avoided(
+    sung: Sequence[str], avoid: Iterable[Phrase], given: Set[str] = frozenset()
+) -> Iterator[str]:
+    """A message for each phrase that is sung. Another form of a word passes if it was given."""
+    for phrase in avoid:
+        if contains(sung, phrase.pieces):
+            yield f"{phrase.text!r} is to be avoided"
+        elif forms := sorted(forms_of(phrase).intersection(sung) - given):
+            yield f"{forms[0]!r} is a form of {phrase.text!r}, which is to be avoided"
+
+
+def forms_of(phrase: Phrase) -> set[str]:
+    """Whoever avoids "love" does not want "loves" or "loving" either."""
+    if len(phrase.pieces) > 1:
+        return set()
+    (word,) = phrase.pieces
+    endings = ("s", "'s", "d") if word.endswith("e") else ("s", "es", "'s", "ed")
+    return {word, f"{word}ing", f"{word.removesuffix('e')}ing", *(word + end for end in endings)}
+
+
+def rhyme_labels() -> Iterator[str]:
+    """a, b, c and so on without end, but never x, which marks a line that does not rhyme."""
+    for length in count(1):
+        yield from map("".join, product(ascii_lowercase.replace("x", ""), repeat=length))
 
 
 def pieces(words: Sequence[Word], language: Language) -> tuple[str, ...]:

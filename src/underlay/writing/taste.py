@@ -2,11 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
+from underlay import languages
 from underlay.languages.base import Word
+from underlay.languages.mandarin_words import segment
 from underlay.song import Lang, Slot
+from underlay.writing.habits import habits_of
 from underlay.writing.lexicon import COMMA, Unit
+from underlay.writing.prosody import Sung, places
 from underlay.writing.rules import LineRules
 
 MEMORY = 12
@@ -16,7 +21,8 @@ _PIECE_AGAIN_IN_LINE = 2.0
 _PIECE_AGAIN_IN_SONG = 0.6
 _PAIR_AGAIN = 2.5
 _NEAR_RHYME = {"en": 4.0, "zh": 0.5}
-_STRESS_CLASH = 3.0
+_STOCK_PHRASE = 2.0
+_FIRMNESS = {"en": 1.0, "zh": 1.0}
 _AFTERTHOUGHT = 4.0
 _TORN_PHRASE = 4.0
 _LINE_START = ""
@@ -27,13 +33,14 @@ class Taste:
         self, rules: LineRules, slots: Sequence[Slot], nearby: Sequence[Sequence[str]], lang: Lang
     ) -> None:
         self._rules = rules
-        self._strengths = [slot.strength or 0 for slot in slots]
+        self._slots, self._lang = slots, lang
+        self._habits, self._firmness = habits_of(lang), _FIRMNESS[lang]
         self._pieces = Counter(piece for line in nearby for piece in line)
         self._pairs = {pair for line in nearby for pair in pairwise([_LINE_START, *line])}
         self._near_rhyme = _NEAR_RHYME[lang]
 
     def __call__(self, units: Sequence[Unit]) -> float:
-        faults = self._repetition, self._loose_rhyme, self._afterthought, self._stress
+        faults = self._repetition, self._loose_rhyme, self._afterthought, self._against_habit
         return sum(fault(units) for fault in faults)
 
     def _repetition(self, units: Sequence[Unit]) -> float:
@@ -54,7 +61,7 @@ class Taste:
 
     def _loose_rhyme(self, units: Sequence[Unit]) -> float:
         partners = self._rules.rhyme.partners
-        if not partners or sum(unit.syllables for unit in units) < self._rules.syllables:
+        if not partners or not self._is_whole(units):
             return 0.0
         ending = units[-1].ending
         return self._near_rhyme * (ending is not None and ending.rhyme != partners[0].rhyme)
@@ -65,16 +72,29 @@ class Taste:
         commas = [at for at, unit in zip(filled, units, strict=True) if unit.text == COMMA]
         return _AFTERTHOUGHT * any(self._rules.syllables - at <= 2 for at in commas)
 
-    def _stress(self, units: Sequence[Unit]) -> float:
-        """A word is misheard if a weak syllable falls on a stronger beat than its stress."""
-        cost, start = 0.0, 0
-        for unit in units:
-            sung = list(zip(unit.stresses, self._strengths[start:], strict=False))
-            stressed = [strength for stress, strength in sung if stress == 1]
-            weak = [strength for stress, strength in sung if stress == 0]
-            cost += _STRESS_CLASH * bool(stressed and weak and max(weak) > max(stressed))
-            start += unit.syllables
-        return cost
+    def _against_habit(self, units: Sequence[Unit]) -> float:
+        """Prosody, stock phrases, and once the line is whole its last word."""
+        words, habits = self._words(units), self._habits
+        cost = self._firmness * sum(map(habits.price, places(words, self._slots, self._lang)))
+        cost += _STOCK_PHRASE * sum(1 for _ in habits.stock(words))
+        return cost + self._is_whole(units) * habits.openness(words)
+
+    def _words(self, units: Sequence[Unit]) -> list[Sung]:
+        if self._lang == "en":
+            return [word for unit in units for word in _said(unit.text, unit.syllables, "en")]
+        text = "".join(unit.text for unit in units)
+        if self._is_whole(units):
+            return list(_said(text, self._rules.syllables, "zh"))
+        # Reading in context is slow, so a beginning is read word by word.
+        return [word for part in segment(text) for word in _said(part, None, "zh")]
+
+    def _is_whole(self, units: Sequence[Unit]) -> bool:
+        return sum(unit.syllables for unit in units) == self._rules.syllables
+
+
+@lru_cache(maxsize=50_000)
+def _said(text: str, syllables: int | None, lang: Lang) -> tuple[Sung, ...]:
+    return tuple(map(Sung.of, languages.get(lang).parse(text, syllables)))
 
 
 def torn_phrases(units: Sequence[Unit], words: Sequence[Word]) -> float:

@@ -1,0 +1,70 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+TUNE = "examples/amazing-grace.musicxml"
+VERSE = """Amazing grace, how sweet the sound
+That saved a wretch like me
+I once was lost, but now am found
+Was blind, but now I see
+"""
+
+
+@pytest.fixture
+def lyric(tmp_path):
+    def save(text):
+        (tmp_path / "lyric.txt").write_text(text, encoding="utf-8")
+        return tmp_path / "lyric.txt"
+
+    return save
+
+
+def test_a_lyric_that_fits_passes(underlay, lyric):
+    result = underlay("check", lyric(VERSE), "--tune", TUNE, "--rhyme", "abab")
+    assert result.status == 0
+    assert "b   That saved a wretch like me  (6)" in result.out
+    assert "No errors and no hints." in result.err
+
+
+def test_a_broken_hard_rule_gives_status_1(underlay, lyric):
+    result = underlay("check", lyric(VERSE), "--metre", "8.6.8.7", "--rhyme", "aabb", "--json")
+    problems = [line["problems"] for line in json.loads(result.out)["lines"]]
+    assert result.status == 1
+    assert [[p["rule"] for p in each] for each in problems] == [
+        [],
+        ["rhyme"],
+        [],
+        ["syllables", "rhyme"],
+    ]
+
+
+def test_a_hint_points_at_its_syllable_and_does_not_fail(underlay, lyric):
+    result = underlay("check", lyric(VERSE.replace("That saved", "Saving")), "--tune", TUNE)
+    rows = result.out.splitlines()
+    at = rows.index("         hint (stress): 'saving' is sung as sav-ING")
+    assert result.status == 0
+    assert rows[at - 1].index("^^^") == rows[at - 3].index("ing")
+
+
+def test_a_tune_in_place_of_the_lyric_is_refused(underlay):
+    result = underlay("check", TUNE)
+    assert (result.status, result.out) == (2, "")
+    assert "no words to check" in result.err
+
+
+def test_checking_loads_no_model(lyric):
+    script = "import sys; sys.modules['torch'] = None; from underlay.cli import main; main()"
+    command = [sys.executable, "-c", script, "check", lyric("月光照故乡\n" + VERSE), "--tune", TUNE]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert "error (syllables)" in result.stdout
+
+
+def test_human_prosody_is_measured(underlay, tmp_path):
+    line = [
+        {"text": text, "onset": at, "duration": 1, "pitch": 60 + at}
+        for at, text in enumerate("风雨声")
+    ]
+    (tmp_path / "a.jsonl").write_text(json.dumps({"lang": "zh", "meter": "4/4", "lines": [line]}))
+    assert "50.0% of 2" in underlay("evaluate", "prosody", tmp_path / "a.jsonl").out
