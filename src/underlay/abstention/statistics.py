@@ -1,0 +1,60 @@
+"""What a finite sample can promise: a safe threshold, and an interval round an improvement."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from underlay.abstention.risk import Point, Trials
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+def calibrate(curve: Sequence[Point], *, risk: float, level: float = 0.9) -> Point | None:
+    """The point of most coverage whose true risk is at most `risk`, with probability `level`.
+
+    This is Learn then Test (Angelopoulos et al., 2021): an exact binomial test at each threshold,
+    with Bonferroni's correction, since re-attempts need not make risk fall as the threshold rises.
+    The items must be independent, unseen in training and like those to come, and the thresholds
+    chosen before the outcomes are seen. Fewer thresholds need less data. None if none passes.
+    """
+    from scipy.stats import binomtest  # Slow to import, and `decide` has no need of it.
+
+    if not (0 < risk < 1 and 0 < level < 1):
+        raise ValueError("The risk and the level must be between 0 and 1.")
+    safe = [
+        point
+        for point in curve
+        if point.answered
+        and binomtest(point.wrong, point.answered, risk, "less").pvalue <= (1 - level) / len(curve)
+    ]
+    return max(safe, key=lambda point: (point.answered, -point.wrong), default=None)
+
+
+def estimate_improvement(*sets: Trials, level: float = 0.95, resamples: int = 1000) -> Estimate:
+    """Total Risk Improvement, summed over `sets`, with a percentile bootstrap interval."""
+    from scipy.stats import bootstrap
+
+    if not sets or min(map(len, sets)) < 2:
+        raise ValueError("A bootstrap needs at least two items in each set.")
+
+    def total(*samples: NDArray[np.intp]) -> float:
+        drawn = (trials.resampled(items) for trials, items in zip(sets, samples, strict=True))
+        return sum(trials.total_risk_improvement() for trials in drawn)
+
+    whole = [np.arange(len(trials)) for trials in sets]
+    low, high = bootstrap(
+        whole,
+        total,
+        n_resamples=resamples,
+        vectorized=False,
+        confidence_level=level,
+        method="percentile",
+        rng=np.random.default_rng(0),
+    ).confidence_interval
+    return Estimate(total(*whole), float(low), float(high))
