@@ -1,0 +1,1 @@
+"""Extractive question answering: the task on which Post-Abstention was published."""

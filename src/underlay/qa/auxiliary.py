@@ -1,0 +1,108 @@
+"""REToP's auxiliary model: how likely a candidate is to be right, given context and question.
+
+It is a small head on a frozen second reader, which reads only the text round the candidates and
+scores them all in one pass. It never sees the first attempt's confidence; alpha mixes that in.
+"""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+import torch
+from torch import Tensor, nn
+
+from underlay.models.folder import open_folder, save_folder
+from underlay.qa.reader import Reader, Reading
+from underlay.qa.spans import Span
+
+KIND = "qa-auxiliary"
+_MARGIN_CHARACTERS = 200
+_HIDDEN = 64
+_SIGNALS = 5
+# Log-odds are cut off here and divided by it, to be of a size with the encoder's states.
+_LOG_ODDS = 10.0
+
+
+class Auxiliary(nn.Module):
+    def __init__(self, encoder: str) -> None:
+        super().__init__()
+        self.encoder = encoder
+        self.questions_seen = 0
+        """Kept with the weights, so that further training goes on with new questions."""
+        self._reader = Reader(encoder)
+        self.signals = nn.Linear(_SIGNALS, 1)
+        self.correction = nn.Sequential(
+            nn.Dropout(0.1),
+            nn.Linear(_SIGNALS + 2 * self._reader.width, _HIDDEN),
+            nn.GELU(),
+            last := nn.Linear(_HIDDEN, 1, bias=False),
+        )
+        # Untrained, the head passes on the encoder's own probability of the answer.
+        for weight in (self.signals.weight, self.signals.bias, last.weight):
+            nn.init.zeros_(weight)
+
+    def forward(self, features: Tensor) -> Tensor:
+        """The log-odds that each candidate is right."""
+        signals = features[:, :_SIGNALS]
+        learned = self.signals(signals) + self.correction(features)
+        return _LOG_ODDS * signals[:, 0] + learned[:, 0]
+
+    def features(self, question: str, context: str, spans: Sequence[Span]) -> Tensor:
+        """A row for each span: the encoder's opinion of it, and its states at both ends."""
+        text, moved = excerpt(context, spans)
+        reading = self._reader.read(question, text, states=True)
+        if not len(reading.words):
+            return torch.zeros(len(spans), _SIGNALS + 2 * self._reader.width)
+        first, last = _tokens(reading, moved)
+        pooled = {candidate.value: candidate.confidence for candidate in reading.answers()}
+        starts, ends = reading.logits.softmax(0).T
+        log_odds = [
+            torch.tensor([pooled.get(span, 0.0) for span in spans]).logit(),
+            starts[first].logit(),
+            ends[last].logit(),
+            reading.logits[first, 0] + reading.logits[last, 1] - reading.no_answer[first],
+            (last - first + 1).log(),
+        ]
+        signals = (torch.stack(log_odds, dim=1) / _LOG_ODDS).clamp(-1, 1)
+        return torch.cat([signals, reading.states[first], reading.states[last]], dim=1)
+
+    @torch.no_grad()
+    def score(self, question: str, context: str, spans: Sequence[Span]) -> list[float]:
+        return self(self.features(question, context, spans)).sigmoid().tolist()
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        with open_folder(folder, KIND) as (config, weights):
+            network = cls(config["encoder"])
+            network.questions_seen = config["questions_seen"]
+            network.load_state_dict(weights)
+        return network.eval()
+
+    def save(self, folder: Path) -> None:
+        config = {"encoder": self.encoder, "questions_seen": self.questions_seen}
+        save_folder(folder, KIND, config, self.state_dict())
+
+
+def excerpt(context: str, spans: Sequence[Span]) -> tuple[str, list[Span]]:
+    """The text round the spans, cut between words, and the spans as they stand in it."""
+    text, moved, copied = "", {}, 0
+    for span in sorted(spans, key=lambda span: span.start):
+        start = span.start - _MARGIN_CHARACTERS
+        end = min(span.end + _MARGIN_CHARACTERS, len(context))
+        if start > copied:
+            copied = max(start, context.find(" ", start, span.start))
+        if end < len(context):
+            end = max(span.end, context.rfind(" ", span.end, end))
+        moved[span.start] = len(text) + span.start - copied
+        text += context[copied:end]
+        copied = max(copied, end)
+    return text, [Span(span.text, moved[span.start]) for span in spans]
+
+
+def _tokens(reading: Reading, spans: Sequence[Span]) -> tuple[Tensor, Tensor]:
+    """The first and last token of each span, which another tokenizer may have marked out."""
+    starts = reading.offsets[:, 0].tolist()
+    first = [max(bisect_right(starts, span.start) - 1, 0) for span in spans]
+    last = [max(bisect_right(starts, span.end - 1) - 1, 0) for span in spans]
+    return torch.tensor(first), torch.tensor(last)

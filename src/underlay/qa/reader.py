@@ -1,0 +1,109 @@
+"""An extractive QA model, run over a context of any length in sliding windows."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+from transformers import AutoModelForQuestionAnswering
+
+from underlay.abstention import Candidate
+from underlay.errors import ModelError
+from underlay.models.pretrained import load_model, load_tokenizer
+from underlay.qa.spans import Span
+
+_ROLE = "an extractive QA model"
+_WINDOW_TOKENS = 384
+_ANSWER_TOKENS = 30
+_POOLED_SPANS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What the model made of a context. Each tensor has a row for each of the context's tokens."""
+
+    context: str
+    offsets: Tensor
+    """Where the token starts and ends in the context."""
+    words: Tensor
+    logits: Tensor
+    """For the answer's starting at the token, and for its ending there."""
+    no_answer: Tensor
+    """The logit of the token's window having no answer, if the model was taught that."""
+    states: Tensor
+
+    def answers(self) -> list[Candidate[Span]]:
+        """The likeliest first, by a softmax over every short span of whole words.
+
+        Spans that are the same answer pool their probability, and the likeliest stands for all.
+        """
+        if not len(self.words):
+            return []
+        new_word = functional.pad(self.words.diff() != 0, (1, 1), value=True)
+        visible = self.offsets[:, 1] > self.offsets[:, 0]
+        starts = self.logits[:, 0].masked_fill(~(new_word[:-1] & visible), -torch.inf)
+        ends = self.logits[:, 1].masked_fill(~(new_word[1:] & visible), -torch.inf)
+        ends = functional.pad(ends, (0, _ANSWER_TOKENS - 1), value=-torch.inf)
+        scores = (starts[:, None] + ends.unfold(0, _ANSWER_TOKENS, 1)).flatten()
+        top = scores.softmax(0).topk(min(_POOLED_SPANS, int(scores.isfinite().sum())))
+        pooled: dict[Span, float] = {}
+        for probability, index in zip(top.values.tolist(), top.indices.tolist(), strict=True):
+            first, more = divmod(index, _ANSWER_TOKENS)
+            start, end = int(self.offsets[first, 0]), int(self.offsets[first + more, 1])
+            if (span := Span(self.context[start:end], start)).key:
+                pooled[span] = pooled.get(span, 0.0) + probability
+        ranking = sorted(pooled, key=pooled.__getitem__, reverse=True)
+        return [Candidate(span, min(pooled[span], 1.0)) for span in ranking]
+
+
+class Reader:
+    def __init__(self, name: str) -> None:
+        self._tokenizer = load_tokenizer(name, _ROLE)
+        self._model = load_model(AutoModelForQuestionAnswering, name, _ROLE).eval()
+        config = self._model.config
+        # Any encoder would load, with a random head, and give random answers.
+        if not any(kind.endswith("ForQuestionAnswering") for kind in config.architectures or ()):
+            raise ModelError(f"{name} is not {_ROLE}; name one that was trained on SQuAD.")
+        self.width: int = config.hidden_size
+        self._window = min(_WINDOW_TOKENS, self._tokenizer.model_max_length)
+
+    @torch.no_grad()
+    def read(self, question: str, context: str, *, states: bool = False) -> Reading:
+        """Windows overlap, and a token is scored in the one where it is further from the edge."""
+        margin = self._window // 8
+        windows = self._tokenizer(
+            self._shortened(question),
+            context,
+            truncation="only_second",
+            max_length=self._window,
+            stride=2 * margin,
+            return_overflowing_tokens=True,
+            split_special_tokens=True,
+        )
+        parts = []
+        for number, window in enumerate(windows.encodings):
+            inside = [at for at, sequence in enumerate(window.sequence_ids) if sequence == 1]
+            is_last = number == len(windows.encodings) - 1
+            kept = inside[margin if number else 0 : None if is_last else -margin]
+            names = self._tokenizer.model_input_names
+            inputs = {name: torch.tensor([windows[name][number]]) for name in names}
+            output = self._model(**inputs, output_hidden_states=True)
+            logits = torch.stack([output.start_logits[0], output.end_logits[0]], dim=1)
+            parts.append(
+                (
+                    torch.tensor(window.offsets)[kept],
+                    torch.tensor([word or 0 for word in window.word_ids])[kept],
+                    logits[kept],
+                    logits[0].sum().repeat(len(kept)),
+                    output.hidden_states[-1][0, kept, : self.width if states else 0],
+                )
+            )
+        return Reading(context, *map(torch.cat, zip(*parts, strict=True)))
+
+    def _shortened(self, question: str) -> str:
+        """A question may fill a quarter of the window."""
+        limit = self._window // 4
+        tokens = self._tokenizer(
+            question, truncation=True, max_length=limit, split_special_tokens=True
+        ).encodings[0]
+        return question[: max(end for _, end in tokens.offsets)]

@@ -1,0 +1,75 @@
+import json
+
+import pytest
+
+from tests.qa.tiny import rows, save_reader, write_rows
+from underlay.qa.auxiliary import Auxiliary
+
+
+@pytest.fixture(autouse=True)
+def _own_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+
+
+@pytest.fixture
+def models(tmp_path):
+    reader = save_reader(tmp_path / "reader")
+    Auxiliary(reader).save(tmp_path / "auxiliary")
+    return ["--model", reader, "--auxiliary", tmp_path / "auxiliary"]
+
+
+def test_a_malformed_row_is_reported_in_place_and_the_rest_answered(underlay, tmp_path, models):
+    one, two = map(json.dumps, rows(2))
+    (file := tmp_path / "q.jsonl").write_text(f"{one}\n{{oops\n{two}\n")
+    run = underlay("answer", file, "--threshold", 0, "--json", *models)
+    first, bad, last = map(json.loads, run.out.splitlines())
+    assert (run.status, bad.keys(), bad["line"]) == (2, {"line", "error"}, 2)
+    assert "line 2" in run.err
+    assert (first["id"], last["id"]) == ("q0", "q1")
+    assert (last["status"], last["second"], last["choices"]) == ("accepted", None, [])
+    assert last["answer"] == last["first"]["text"]
+    assert last["answer"] in rows(2)[1]["context"]
+
+
+def test_an_abstention_has_no_answer_but_offers_choices(underlay, tmp_path, models):
+    file = write_rows(tmp_path / "q.jsonl", rows(1))
+    command = ["answer", file, "--method", "retop", "--threshold", 1, "--offer", 3, *models]
+    record = json.loads(underlay(*command, "--json").out)
+    assert (record["status"], record["answer"]) == ("unsure", None)
+    assert len(set(record["choices"])) == 3
+    assert record["choices"][0] == record["second"]["text"]
+    name, status, _, *texts = underlay(*command).out.rstrip("\n").split("\t")
+    assert (name, status, texts) == ("q0", "unsure", ["-", *record["choices"]])
+    assert (tmp_path / "cache/underlay/qa.sqlite").exists()
+
+
+def test_a_model_trained_on_ones_own_questions_can_be_evaluated(underlay, tmp_path):
+    reader = ["--model", save_reader(tmp_path / "reader"), "--cache", "none"]
+    learn = write_rows(tmp_path / "train.jsonl", rows(8, "cellar"))
+    dev = write_rows(tmp_path / "dev.jsonl", [*rows(20), {"context": "a", "question": "b"}])
+    out, plot = tmp_path / "out", tmp_path / "risk.svg"
+    options = ["--dev", dev, "--out", out, "--minutes", 0.001, "--encoder", reader[1]]
+    assert underlay("train", "auxiliary", learn, *options, *reader).status == 0
+
+    options = ["--sample", 6, "--auxiliary", out, "--plot", plot]
+    run = underlay("evaluate", "abstention", dev, *options, *reader)
+    assert run.status == 0
+    assert all(title in run.out for title in ("Table 1, dev (6)", "Table 2", "Table 3"))
+    assert "left out 1 rows" in run.err
+    assert "coverage, %" in plot.read_text()
+    assert not (tmp_path / "cache/underlay").exists()
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        (["answer", "--threshold", "nan"], "not from 0 to 1"),
+        (["evaluate", "abstention", "--method", "guess"], "no method guess"),
+        (["evaluate", "abstention", "--plot", "risk.doc"], ".png"),
+        (["evaluate", "abstention"], "under two questions"),
+    ],
+)
+def test_bad_options_are_refused_before_a_model_loads(underlay, tmp_path, command, cause):
+    run = underlay(*command, write_rows(tmp_path / "q.jsonl", rows(1)), "--model", tmp_path)
+    assert (run.status, run.out) == (2, "")
+    assert cause in run.err
