@@ -22,6 +22,9 @@ _CUES = 4
 # Only a last word's first token is scored, and the rest is taken to cost this much a token.
 _FURTHER_TOKEN = 5.0
 _TOPIC_BONUS = 3.0
+_TEMPERATURE = 0.8
+
+Row = Sequence[float]
 
 
 class AdaptedWriter:
@@ -46,7 +49,7 @@ class AdaptedWriter:
     def decoder(self, draft: Draft, layouts: Sequence[Layout]) -> "_Decoder":
         shape = _shape(draft, len(draft.written))
         (next_token,) = self._reader.read([*self._context(draft), self._script.opening(shape)])
-        cues = self._cues(draft, layouts, next_token)
+        cues = self._cues(draft, layouts, next_token.tolist())
         return _Decoder(self._reader, self._script, shape, cues)
 
     def _context(self, draft: Draft) -> list[Step]:
@@ -61,7 +64,7 @@ class AdaptedWriter:
                 steps += [script.opening(shape), *cue, *script.words(shape, text)]
         return steps
 
-    def _cues(self, draft: Draft, layouts: Sequence[Layout], scores: Tensor) -> list["_Cue"]:
+    def _cues(self, draft: Draft, layouts: Sequence[Layout], scores: Row) -> list["_Cue"]:
         """A cue for each empty candidate. Every other one also names a topic."""
         topics = draft.topics[len(draft.written)] if draft.topics else ()
         endings = cycle(self._endings(draft, topics, scores) or [""])
@@ -75,20 +78,21 @@ class AdaptedWriter:
                 ending = next(endings)
             if topics and not layout and number % 2 and ending not in topics:
                 phrases = [topics[number // 2 % len(topics)]]
-            cues.append(_Cue(ending, tuple(phrases)))
+            cues.append(_Cue(ending, tuple(phrases), self._worth(ending, topics, scores)))
         return cues
 
-    def _endings(self, draft: Draft, topics: Sequence[str], scores: Tensor) -> list[str]:
-        """Last words, sampled without replacement. None has ended a line nearby."""
+    def _endings(self, draft: Draft, topics: Sequence[str], scores: Row) -> list[str]:
+        """Last words, sampled without replacement. None is given, or has ended a line nearby."""
         used = set(map(last_word, draft.written[first_remembered(draft) :]))
+        used.update(piece for phrase in draft.rules.phrases for piece in phrase.pieces)
         words = [word for word in draft.endings if word not in used] or draft.endings
-        first = scores.numpy()
-        worth = [
-            first[tokens[0]] - _FURTHER_TOKEN * (len(tokens) - 1) + _TOPIC_BONUS * (word in topics)
-            for word, tokens in zip(words, map(self._tokens, words), strict=True)
-        ]
-        noise = np.random.default_rng(draft.seed).gumbel(size=len(words))
+        worth = [self._worth(word, topics, scores) for word in words]
+        noise = _TEMPERATURE * np.random.default_rng(draft.seed).gumbel(size=len(words))
         return [words[index] for index in np.argsort(-(noise + worth))[:_CUES]]
+
+    def _worth(self, ending: str, topics: Sequence[str], scores: Row) -> float:
+        first, *further = self._tokens(ending)
+        return scores[first] - _FURTHER_TOKEN * len(further) + _TOPIC_BONUS * (ending in topics)
 
     def _logits(self, steps: Sequence[Step], wanted: Tensor, **options: Any) -> Tensor:
         states = self._adapter(*self._adapter.tensors([steps]), **options)
@@ -110,6 +114,8 @@ def _closes(layout: Layout, syllables: int, *, if_it_may: bool) -> bool:
 class _Cue:
     ending: str
     phrases: tuple[str, ...]
+    worth: float
+    """The score of the ending after the lines before, which counts once the line is whole."""
     cursor: Cursor = Cursor()  # noqa: RUF009 (it is frozen)
 
 
@@ -136,4 +142,5 @@ class _Decoder:
         return self._scores(self._reader.extend(parents, runs))
 
     def _scores(self, scores: Tensor) -> Scores:
-        return Scores(scores.numpy(), scores[:, self._script.line_break].numpy())
+        line_end = scores[:, self._script.line_break].numpy() + [cue.worth for cue in self._cues]
+        return Scores(scores.numpy(), line_end)
