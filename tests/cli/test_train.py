@@ -1,6 +1,7 @@
 import json
 
 from tests.unilg.tiny import save_backbone, writer_network
+from underlay.writing.originality import is_copied
 
 
 def corpus(path, records):
@@ -32,8 +33,10 @@ def test_models_trained_on_ones_own_files_can_be_measured_and_used(underlay, tmp
 def test_a_backbone_trained_on_a_folder_of_songs_writes(underlay, tmp_path):
     songs, out = tmp_path / "songs", tmp_path / "writer"
     songs.mkdir()
-    (songs / "a.txt").write_text("天边风雨来\n我看海\n", encoding="gbk")
-    (songs / "b.lrc").write_text("[00:11.00]你走下山\n[00:14.00]看见月光\n", encoding="utf-8")
+    (songs / "a.txt").write_text("天边风雨来\n我看见月光下的海\n", encoding="gbk")
+    (songs / "b.lrc").write_text(
+        "[00:11.00]你走下山\n[00:14.00]看见山下月光的花\n", encoding="utf-8"
+    )
     (songs / "c.txt").touch()
     save_backbone(tmp_path / "mt5")
     options = ["--backbone", tmp_path / "mt5", "--minutes", 0.001]
@@ -41,7 +44,8 @@ def test_a_backbone_trained_on_a_folder_of_songs_writes(underlay, tmp_path):
     trained = underlay("train", "writer", songs, "--out", out, *options)
     assert trained.status == 0
     assert f"Skipped {songs / 'c.txt'}: The file is empty" in trained.err
-    assert "knows 2 of the 15 characters" in trained.err
+    # One song was learned from, and the other held out.
+    assert is_copied("我看见月光下的海", out) != is_copied("看见山下月光的花", out)
     brief = ["--keywords", "月光", "--rhyme", "free", "--model", out, "--json"]
     assert "月光" in json.loads(underlay("write", "5", *brief).out)["lines"][0]["text"]
 

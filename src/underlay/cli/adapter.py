@@ -5,7 +5,17 @@ from typing import Annotated
 
 import typer
 
-from underlay.cli.training import Minutes, Out, Start, run_training, starting_folder
+from underlay.cli.training import (
+    Dev,
+    Lyrics,
+    Minutes,
+    Out,
+    Start,
+    guard_lines,
+    read_split,
+    run_training,
+    starting_folder,
+)
 from underlay.errors import InputError
 from underlay.writing.models import DEFAULT_ENGLISH_MODEL
 
@@ -14,9 +24,9 @@ train = typer.Typer()
 
 @train.command()
 def adapter(
-    lyrics: Annotated[list[Path], typer.Argument(help="Lyrics to learn from.")],
-    dev: Annotated[list[Path], typer.Option(metavar="FILE", help="Lyrics to be judged on.")],
+    lyrics: Lyrics,
     out: Out,
+    dev: Dev = None,
     minutes: Minutes = 60,
     start: Start = None,
     aligned: Annotated[
@@ -35,9 +45,10 @@ def adapter(
 
     if start is None and not aligned:
         raise InputError("A new adapter must learn the beat; give --aligned, or --from bundled.")
-    dev_songs, songs = read_english(dev), read_english(lyrics)
+    songs, dev_songs = read_split(read_english, lyrics, dev)
     if start is None:
         network = EnglishAdapter(backbone, BeatTable.learn(read_strengths(aligned or ())))
     else:
         network = EnglishAdapter.load(starting_folder(start, out))
     run_training(EnglishAdapterTask(network, songs, dev_songs), out, minutes)
+    guard_lines(songs, out)

@@ -1,18 +1,24 @@
 """`underlay train`. Its imports are slow, so they wait until a command runs."""
 
-from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from underlay.cli.display import show_remarks
-from underlay.cli.training import Minutes, Out, Start, run_training, starting_folder
+from underlay.cli.training import (
+    Dev,
+    Lyrics,
+    Minutes,
+    Out,
+    Start,
+    guard_lines,
+    read_split,
+    remark,
+    run_training,
+    starting_folder,
+)
 from underlay.errors import InputError, UnderlayError
-
-if TYPE_CHECKING:
-    from underlay.training.corpus import Lyric
 
 _FEW_SONGS = 1000
 
@@ -20,7 +26,7 @@ app = typer.Typer(no_args_is_help=True)
 
 
 @app.callback()
-def _require_extra() -> None:
+def require_extra() -> None:
     """Train a model. A stopped run goes on when its command is repeated."""
     if not find_spec("accelerate"):
         raise UnderlayError("Training needs Accelerate; install Underlay with its train extra.")
@@ -41,15 +47,16 @@ def beats(
 
 @app.command()
 def writer(
-    lyrics: Annotated[
-        list[Path], typer.Argument(help="Lyrics: folders of .txt or .lrc files, or corpora.")
-    ],
+    lyrics: Lyrics,
     out: Out,
-    dev: Annotated[
-        list[Path] | None,
-        typer.Option(metavar="PATH", help="Lyrics to be judged on; by default, some are held out."),
-    ] = None,
+    dev: Dev = None,
     minutes: Minutes = 60,
+    passes: Annotated[
+        int, typer.Option(min=1, help="End sooner, after so many passes over the lyrics.")
+    ] = 8,
+    rate: Annotated[
+        float, typer.Option(min=0, max=100, metavar="N", help="Multiplies the learning rates.")
+    ] = 1.0,
     start: Start = None,
     backbone: Annotated[
         str | None, typer.Option(metavar="NAME|DIR", help="A T5 or mT5 model to start from.")
@@ -71,31 +78,18 @@ def writer(
 
     from underlay.training import template_to_lyric as recipe
     from underlay.training.corpus import read_lyrics
-    from underlay.training.examples import hold_out
     from underlay.unilg.lyric_to_beat import LyricToBeat
 
-    labeller, songs = LyricToBeat.load(beats), read_lyrics(lyrics, show_skipped)
-    taught, judged = (songs, read_lyrics(dev, show_skipped)) if dev else hold_out(songs)
-    _remark(f"Learning from {_size(taught)}, judged on {_size(judged)}.")
+    labeller = LyricToBeat.load(beats)
+    songs, judged = read_split(read_lyrics, lyrics, dev)
     if start:
-        network = recipe.saved_network(songs, saved, _remark)
+        network = recipe.saved_network(songs, saved, remark)
     elif backbone:
-        network = recipe.backbone_network(songs, backbone, _remark)
+        network = recipe.backbone_network(songs, backbone, remark)
     else:
         if len(songs) < _FEW_SONGS:
-            _remark("So few songs cannot teach a language; --from bundled will write far better.")
+            remark("So few songs cannot teach a language; --from bundled will write far better.")
         network = recipe.new_network(songs, None if embeddings == "none" else embeddings)
-    task = recipe.TemplateToLyricTask(network, labeller, taught, judged, cycle_weight)
-    run_training(task, out, minutes)
-
-
-def show_skipped(reason: str) -> None:
-    _remark(f"Skipped {reason}")
-
-
-def _remark(text: str) -> None:
-    show_remarks([text])
-
-
-def _size(lyrics: Sequence["Lyric"]) -> str:
-    return f"{sum(len(lyric.lines) for lyric in lyrics):,} lines"
+    task = recipe.TemplateToLyricTask(network, labeller, songs, judged, cycle_weight, rate)
+    run_training(task, out, minutes, passes * task.batches_a_pass)
+    guard_lines(songs, out)

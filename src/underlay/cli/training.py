@@ -1,20 +1,29 @@
 """What the `underlay train` commands share."""
 
 import math
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from underlay.cli.display import progress_bar
+from underlay.cli.display import progress_bar, show_remarks
 from underlay.errors import InputError
 
 if TYPE_CHECKING:
+    from underlay.training.corpus import Lyric, OnSkip
     from underlay.training.loop import Progress, Task
 
 BUNDLED = "bundled"
 Out = Annotated[Path, typer.Option(metavar="DIR", help="Where the model and its checkpoint go.")]
 Minutes = Annotated[float, typer.Option(min=0, help="The run's training time, over all starts.")]
+Lyrics = Annotated[
+    list[Path], typer.Argument(help="Lyrics: folders of .txt or .lrc files, or corpora.")
+]
+Dev = Annotated[
+    list[Path] | None,
+    typer.Option(metavar="PATH", help="Lyrics to be judged on; by default, some are held out."),
+]
 Start = Annotated[
     str | None, typer.Option("--from", metavar=f"DIR|{BUNDLED}", help="Weights to go on from.")
 ]
@@ -25,6 +34,37 @@ def starting_folder(start: str, out: Path) -> Path | None:
     if Path(start).resolve() == out.resolve():
         raise InputError("--from and --out are one folder; give the new run a folder of its own.")
     return None if start == BUNDLED else Path(start)
+
+
+def remark(text: str) -> None:
+    show_remarks([text])
+
+
+def show_skipped(reason: str) -> None:
+    remark(f"Skipped {reason}")
+
+
+def read_split(
+    read: Callable[[Sequence[Path], "OnSkip"], list["Lyric"]],
+    lyrics: Sequence[Path],
+    dev: Sequence[Path] | None,
+) -> tuple[list["Lyric"], list["Lyric"]]:
+    """The lyrics to learn from, and those to be judged on."""
+    from underlay.training.examples import hold_out
+
+    judged = read(dev, show_skipped) if dev else None
+    songs = read(lyrics, show_skipped)
+    split = (songs, judged) if judged else hold_out(songs)
+    sizes = (sum(len(lyric.lines) for lyric in share) for share in split)
+    remark("Learning from {:,} lines, judged on {:,}.".format(*sizes))
+    return split
+
+
+def guard_lines(lyrics: Sequence["Lyric"], out: Path) -> None:
+    """Leave hashes of the training lines with the model, so that it is kept from copying them."""
+    from underlay.writing.originality import TrainingLines
+
+    TrainingLines.of(line for lyric in lyrics for line in lyric.lines).save(out)
 
 
 def run_training(task: "Task", out: Path, minutes: float, steps: float = math.inf) -> None:

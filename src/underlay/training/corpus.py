@@ -45,16 +45,16 @@ class AlignedLine:
     beats: tuple[int, ...]
 
 
-def _refuse(message: str) -> None:
+def refuse(message: str) -> None:
     raise InputError(message)
 
 
-def read_lyrics(paths: Sequence[Path], on_skip: OnSkip = _refuse) -> list[Lyric]:
+def read_lyrics(paths: Sequence[Path], on_skip: OnSkip = refuse) -> list[Lyric]:
     """Each phrase only where it first occurs, since repeats would teach a small model to loop."""
     return [without_repeats(lyric) for lyric in read_as_sung(paths, on_skip)]
 
 
-def read_as_sung(paths: Sequence[Path], on_skip: OnSkip = _refuse) -> list[Lyric]:
+def read_as_sung(paths: Sequence[Path], on_skip: OnSkip = refuse) -> list[Lyric]:
     lyrics = [lyric for lyric in read_records(paths, _lyric, on_skip, "zh") if lyric.lines]
     if not lyrics:
         raise InputError(
@@ -80,7 +80,7 @@ def read_aligned(paths: Iterable[Path]) -> list[AlignedLine]:
 def read_records(
     paths: Iterable[Path],
     convert: Callable[[Record], T],
-    on_skip: OnSkip = _refuse,
+    on_skip: OnSkip = refuse,
     lang: Lang | None = None,
 ) -> Iterator[T]:
     """A path is a corpus, a song file or a folder of song files.

@@ -7,7 +7,7 @@ from pathlib import Path
 from underlay.errors import InputError
 from underlay.languages.english_lexicon import entries
 from underlay.music.meter import Meter
-from underlay.training.corpus import Lyric, Record, read_records
+from underlay.training.corpus import Lyric, OnSkip, Record, read_records, refuse
 from underlay.unilg.english_template import plain
 
 _ASIDE = re.compile(r"[(\[].*?[)\]]")
@@ -20,8 +20,8 @@ _CLEAN_SHARE = 0.7
 _LINES_IN_SONG = range(4, 49)
 
 
-def read_english(paths: Sequence[Path]) -> list[Lyric]:
-    if not (lyrics := list(filter(None, read_records(paths, _lyric)))):
+def read_english(paths: Sequence[Path], on_skip: OnSkip = refuse) -> list[Lyric]:
+    if not (lyrics := list(filter(None, read_records(paths, _lyric, on_skip, "en")))):
         raise InputError(f"There are no English lyrics in {paths[0]}; check the file.")
     return lyrics
 

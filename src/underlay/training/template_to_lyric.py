@@ -19,8 +19,8 @@ from underlay.unilg.template_to_lyric import TemplateToLyric
 from underlay.unilg.vocabulary import Vocabulary
 
 _BATCH_TOKENS = 3072
-# A small corpus gets smaller batches, so that a pass over it still has some steps.
-_FEWEST_BATCH_TOKENS, _FEWEST_BATCHES = 256, 40
+# A small corpus gets smaller batches, and lower rates, so that a pass still has some steps.
+_FEWEST_BATCH_TOKENS, _FEWEST_BATCHES = 512, 40
 _DEV_BATCHES = 10
 # The cycle loss on a whole batch would add a tenth to the time of a step.
 _CYCLE_TEMPLATES = 4
@@ -82,10 +82,10 @@ class Objective:
 
 
 def optimizers_for(network: TemplateToLyric, rate: float = 1.0) -> list[Optimizer]:
-    """`rate` scales the learning rates of all but a backbone, which has the paper's."""
+    """`rate` scales the learning rates. A backbone's is otherwise the paper's."""
     body: Optimizer
     if isinstance(network.shape, T5Shape):
-        body = AdamW(network.transformer.parameters(), lr=1e-4, weight_decay=0.0, fused=True)
+        body = AdamW(network.transformer.parameters(), lr=1e-4 * rate, weight_decay=0.0, fused=True)
     else:
         matrices = [p for p in network.transformer.parameters() if p.ndim == 2]
         body = Muon(matrices, lr=0.008 * rate, weight_decay=0.03)
@@ -102,8 +102,10 @@ class TemplateToLyricTask:
         lyrics: Sequence[Lyric],
         dev: Sequence[Lyric],
         cycle_weight: float = ALPHA,
+        rate: float = 1.0,
     ) -> None:
         self.network = network
+        self._rate = rate
         self._objective = Objective(network.vocabulary, labeller, cycle_weight)
         self._maker = examples.TemplateMaker(network.vocabulary, labeller)
         self._parts = examples.windows(lyrics)
@@ -116,7 +118,9 @@ class TemplateToLyricTask:
         self.batches_a_pass = len(self._batches)
 
     def optimizers(self) -> list[Optimizer]:
-        return optimizers_for(self.network, self._batch_tokens / _BATCH_TOKENS)
+        return optimizers_for(
+            self.network, self._rate * (self._batch_tokens / _BATCH_TOKENS) ** 0.5
+        )
 
     def loss(self, network: nn.Module, batch: int) -> Tensor:
         batch += self._first_batch
