@@ -7,10 +7,12 @@ from typing import Annotated, Literal
 import typer
 
 import underlay
+from underlay.cli import evaluate_lyrics
 from underlay.cli.display import progress_bar, show_figures, show_remarks
 from underlay.errors import BriefError, InputError
 
 app = typer.Typer(no_args_is_help=True, help="Measure Underlay on data with known answers.")
+app.add_typer(evaluate_lyrics.commands)
 
 Model = Annotated[
     Path | None, typer.Option(metavar="DIR", help="A trained model in place of the bundled one.")

@@ -1,0 +1,60 @@
+import json
+
+import pytest
+
+from tests.unilg.tiny import writer_network
+from underlay.training import ablation
+
+LINES = ["我看见天边风雨来", "你走下山"]
+
+
+def table(printed):
+    rows = ([cell.strip() for cell in row.split("│")[1:-1]] for row in printed.splitlines())
+    return {row[0]: row[1:] for row in rows if row}
+
+
+def aligned(path, lang="zh"):
+    lines = [
+        [
+            {"text": c, "onset": 8 * n + at, "duration": 1, "pitch": 60 + at}
+            for at, c in enumerate(t)
+        ]
+        for n, t in enumerate(LINES)
+    ]
+    path.write_text(json.dumps({"id": "a", "lang": lang, "meter": "4/4", "lines": lines}))
+    return path
+
+
+@pytest.fixture
+def lyrics(tmp_path):
+    records = ({"sections": [{"lines": [*LINES, "海" * n]}]} for n in range(1, 4))
+    (tmp_path / "lyrics.jsonl").write_text("\n".join(map(json.dumps, records)))
+    return tmp_path / "lyrics.jsonl"
+
+
+def test_the_papers_measures_are_taken_with_the_rules_off(underlay, tmp_path, lyrics):
+    writer_network().save(tmp_path)
+    rows = table(underlay("evaluate", "lyrics", lyrics, "--model", tmp_path).out)
+    assert float(rows["Format F1"][0]) < float(rows["Format F1"][1]) == 100
+    assert rows["Integrity"] == ["-", "-"]
+
+
+def test_tunes_are_written_anew_and_set_beside_their_own_words(underlay, tmp_path, lyrics):
+    writer_network().save(tmp_path)
+    options = ["--tunes", aligned(tmp_path / "tunes.jsonl"), "--corpus", lyrics]
+    rows = table(underlay("evaluate", "lyrics", *options, "--model", tmp_path).out)
+    assert rows["Format F1"] == ["100.0", "100.0"]
+    assert rows["copy rate"] == ["0.0", "100.0"]
+
+
+def test_ablations_give_a_row_for_each_variant(underlay, tmp_path, lyrics, monkeypatch):
+    monkeypatch.setattr(ablation, "VARIANTS", ablation.VARIANTS[::6])
+    options = ["--test", lyrics, "--out", tmp_path, "--batches", 1]
+    rows = table(underlay("evaluate", "ablations", lyrics, *options).out)
+    assert list(rows) == ["UniLG", "masked lyric only", "human"]
+
+
+def test_nothing_to_measure_or_two_languages_are_refused(underlay, tmp_path, lyrics):
+    assert "nothing to measure" in underlay("evaluate", "lyrics").err
+    english = aligned(tmp_path / "tunes.jsonl", "en")
+    assert "two languages" in underlay("evaluate", "lyrics", lyrics, "--tunes", english).err
