@@ -7,13 +7,13 @@ from typing import Annotated, Any, Literal
 
 import typer
 
+import underlay
 from underlay import formats
 from underlay.cli.display import progress_bar, show_figures, show_remarks, show_song
+from underlay.cli.songs import Json
 from underlay.cli.tune import takes_words_and_tune
 from underlay.errors import InputError
 from underlay.song import Song
-from underlay.writing import checking
-from underlay.writing.brief import split_list
 
 BROKEN_RULE = 1
 
@@ -35,14 +35,12 @@ def check(
     ] = None,
     rhyme: Annotated[str | None, _option("A scheme that the lines must keep.", "abab")] = None,
     avoid: Annotated[list[str] | None, _option("Words or phrases not to use.", "A,B")] = None,
-    json: Annotated[bool, typer.Option("--json", help="Print the song as JSON.")] = False,
+    json: Json = False,
 ) -> None:
     """Show how your own lyric fits a tune: counts, stress or tone, rhyme and split words."""
     if not any(line.text for line in words.lines):
         raise InputError("There are no words to check; give your lyric, and its tune with --tune.")
-    song = checking.check(
-        words, tune, lang=lang, rhyme=rhyme, avoid=split_list(",".join(avoid or ()))
-    )
+    song = underlay.check(words, tune=tune, lang=lang, rhyme=rhyme, avoid=",".join(avoid or ()))
     show_remarks(song.remarks)
     if json:
         print(formats.to_json(song))
@@ -61,7 +59,6 @@ def prosody(
     model: Annotated[str | None, _option("The writer to measure.", "NAME|DIR")] = None,
 ) -> None:
     """How well human lyrics sit on their notes, and how well ours do on the same notes."""
-    import underlay
     from underlay.evaluation.prosody import figures, openings, read_songs, without_words
 
     if not (songs := read_songs(aligned)):

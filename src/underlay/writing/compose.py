@@ -14,6 +14,7 @@ from underlay.languages.mandarin_script import is_traditional
 from underlay.song import Lang, Line, Song
 from underlay.writing.brief import Brief
 from underlay.writing.checking import soft_problems
+from underlay.writing.guard import Guard
 from underlay.writing.layouts import Layout
 from underlay.writing.line_writer import LineWriter
 from underlay.writing.plan import Plan, locked_frames, make_plan
@@ -61,6 +62,7 @@ def compose(
         topics=plan_topics(song, brief, plan, load_topics(language.code, model), seed),
         load_writer=load_writer,
         language=language,
+        guard=Guard(song, brief, model),
         traditional=traditional and language.code == "zh",
         rng=np.random.default_rng(seed),
         stop=stop,

@@ -14,6 +14,7 @@ from underlay.writing import layouts
 from underlay.writing.alternatives import choose_alternatives
 from underlay.writing.automaton import Automaton, shortest
 from underlay.writing.brief import Brief
+from underlay.writing.guard import Guard
 from underlay.writing.layouts import Layout
 from underlay.writing.lexicon import Lexicon, Unit, lexicon_of
 from underlay.writing.line_plan import LinePlan
@@ -43,12 +44,13 @@ class LineWriter:
         topics: Sequence[Sequence[str]],
         load_writer: Callable[[Language], Writer],
         language: Language,
+        guard: Guard,
         traditional: bool,
         rng: np.random.Generator,
         stop: Event,
     ) -> None:
         self._song, self._brief, self._plan, self._topics = song, brief, plan, topics
-        self._language = language
+        self._language, self._guard = language, guard
         if not all(line.is_settled for line in plan.lines):
             self._writer = load_writer(language)
         self._traditional = traditional
@@ -84,6 +86,7 @@ class LineWriter:
             rule = rhyme if attempt < _ATTEMPTS - 1 else replace(rhyme, taken=frozenset())
             rules = LineRules(line.syllables, line.phrases, avoid, rule)
             ranked = self._best_first(self._candidates(line, rules), line.syllables)
+            ranked = [text for text in ranked if self._guard.passes(text, line)]
             # In context, a character may be read otherwise than the masks assumed.
             if texts := [text for text in ranked if not rules.problems(text, self._language)]:
                 answered = bool(self._rhymes.rooms_of_answers(here))
@@ -150,11 +153,11 @@ class LineWriter:
 
     def _lexicon(self, rules: LineRules, room: int) -> Lexicon:
         """The writer's own words, and the dictionary's rhymes if none of its own will do."""
-        own = lexicon_of(self._writer, self._language)
+        own = lexicon_of(self._writer, self._language, self._brief.explicit)
         if room == 0 or (own.without(rules.avoid) & own.keeping(rules.rhyme, room)).any():
             return own
         rhymes = islice(rules.rhyme.answers(self._language, room), _RARE_RHYMES)
-        return Lexicon(self._writer, self._language, rhymes)
+        return Lexicon(self._writer, self._language, rhymes, explicit=self._brief.explicit)
 
     def _print(self, units: Sequence[Unit]) -> str:
         return print_line(units, self._language, traditional=self._traditional)

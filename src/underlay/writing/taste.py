@@ -22,7 +22,8 @@ _PIECE_AGAIN_IN_SONG = 0.6
 _PAIR_AGAIN = 2.5
 _NEAR_RHYME = {"en": 4.0, "zh": 0.5}
 _STOCK_PHRASE = 2.0
-_FIRMNESS = {"en": 1.0, "zh": 1.0}
+# At their fitted prices the rules are kept about as often as in human songs. This aims above that.
+_FIRMNESS = {"en": 1.5, "zh": 2.0}
 _AFTERTHOUGHT = 4.0
 _TORN_PHRASE = 4.0
 _LINE_START = ""

@@ -1,0 +1,47 @@
+from tests.writing.fakes import FakeWriter, texts, tune, write
+from underlay.writing.brief import Brief
+from underlay.writing.compose import compose
+from underlay.writing.originality import TrainingLines
+
+
+class FoulWriter(FakeWriter):
+    """Its favourite character is innocent alone."""
+
+    def __init__(self):
+        super().__init__("zh", favourites=["逼"], beam_width=12)
+
+    def words(self):
+        return [*super().words(), "傻", "逼"]
+
+
+def offered(**brief):
+    (line,) = write(tune(2), FoulWriter(), keywords=("傻",), **brief).lines
+    return line.text, *line.alternatives
+
+
+def test_profanity_is_offered_only_for_an_explicit_brief():
+    assert "傻逼" in offered(explicit=True)
+    assert "傻逼" not in offered()
+
+
+def test_profanity_that_the_songwriter_gave_is_sung():
+    (line,) = texts(write(tune(6), FakeWriter("en"), keywords=("shit",)))
+    assert "shit" in line.lower()
+
+
+def test_a_line_that_the_writer_was_trained_on_is_drawn_again(tmp_path):
+    writer = FakeWriter("zh")
+
+    def line(**brief):
+        song = compose(
+            tune(9), Brief(**brief), lambda _: writer, seed=0, lang="zh", model=str(tmp_path)
+        )
+        return song.lines[0]
+
+    first = line().text
+    assert line().text == first
+    TrainingLines.of([first]).save(tmp_path)
+    again = line()
+    assert first not in (again.text, *again.alternatives)
+    assert line(hook=first[:-1]).text.count(first[:-1]) == 1
+    assert line(hook=first).text == first
