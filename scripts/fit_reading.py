@@ -3,8 +3,8 @@
     python scripts/fit_reading.py ALIGNED MELODIES
 
 ALIGNED holds corpora of timed syllables in lines. MELODIES holds MIDI files with bare twins and
-an expected.jsonl. Line breaks are fitted on the first, the choice of melody on the second, and
-downbeats on both.
+an expected.jsonl. Line breaks and melismas are fitted on the first, the choice of melody on the
+second, and downbeats on both.
 """
 
 import json
@@ -19,11 +19,12 @@ from zlib import crc32
 
 import numpy as np
 import torch
+from torch.nn.functional import binary_cross_entropy_with_logits
 from torch.nn.utils.rnn import pad_sequence
 
 from underlay.evaluation.reading import f1
 from underlay.formats import midi
-from underlay.music import Choices, Grid, Meter, Score, ScoreNote, weights
+from underlay.music import Choices, Grid, Meter, Score, ScoreNote, melismas, weights
 from underlay.music.accents import Accents
 from underlay.music.alignment import sung_notes
 from underlay.music.phrasing import LONGEST_LINE, choose_breaks, features
@@ -133,6 +134,18 @@ def fit_cuts(groups: dict[str, list[Passage]]) -> dict[str, float]:
     return dict(zip(passages[0].features, fit(folds >= 0).tolist(), strict=True))
 
 
+def fit_melismas(corpora: dict[str, Path]) -> dict[str, float]:
+    """Logistic regression: real melismas, against runs of plain notes that could have been one."""
+    cases = [case for name in SCORES for case in corpus_melismas(corpora[name])]
+    inputs = torch.tensor([list(traits.values()) for traits, _ in cases]).float()
+    right = torch.tensor([is_melisma for _, is_melisma in cases]).float()
+
+    def loss(point: torch.Tensor) -> torch.Tensor:
+        return binary_cross_entropy_with_logits(inputs @ point, right) + point @ point / len(cases)
+
+    return dict(zip(cases[0][0], minimise(loss, inputs.shape[1]).tolist(), strict=True))
+
+
 def songs_of(path: Path) -> Iterator[tuple[str, dict, list[Slot]]]:
     """One verse of each song, in a fixed but arbitrary order."""
     with lzma.open(path, "rt") as file:
@@ -196,6 +209,19 @@ def corpus_passages(path: Path) -> Iterator[Passage]:
             yield Passage(name, table, bounds)
 
 
+def corpus_melismas(path: Path) -> Iterator[tuple[dict[str, bool], bool]]:
+    for _, song, slots in songs_of(path):
+        pulse, unread = melismas.usual_length(slots), iter(slots)
+        for sung in song["lines"]:
+            line, notes = [next(unread) for _ in sung], [syllable["notes"] for syllable in sung]
+            for at, count in enumerate(notes):
+                if count in (2, 3):
+                    yield melismas.traits(line, range(at, at + 1), count, pulse), True
+            for run in melismas.slurrable(line):
+                if all(notes[at] == 1 for at in run):
+                    yield melismas.traits(line, run, len(run), pulse), False
+
+
 def main(aligned: str, melodies: str) -> None:
     torch.set_num_threads(1)
     files = list(bare_files(Path(melodies)))
@@ -211,6 +237,7 @@ def main(aligned: str, melodies: str) -> None:
             "downbeat", {**downbeats, "MIDI": list(file_downbeats(files))}, 0.002
         ),
         "PHRASING": fit_cuts(passages),
+        "MELISMA": fit_melismas(corpora),
     }
     text = '"""Log odds for each trait. Written by scripts/fit_reading.py."""\n'
     for name, table in tables.items():

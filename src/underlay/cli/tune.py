@@ -58,6 +58,14 @@ def _choices(
         bool,
         typer.Option("--all-notes", help="Keep passages without words.", rich_help_panel=_READING),
     ] = False,
+    melismas: Annotated[
+        bool,
+        typer.Option(
+            "--melismas",
+            help="Hold some syllables over two or three notes, as English songs do.",
+            rich_help_panel=_READING,
+        ),
+    ] = False,
     lines: Annotated[str, _option("Syllables a line, repeating.", "8,6", _CORRECTING)] = "",
     split: Annotated[str, _option("Break after each line:syllable.", "L:S,…", _CORRECTING)] = "",
     join: Annotated[str, _option("Run each line on into the next.", "L,…", _CORRECTING)] = "",
@@ -75,6 +83,7 @@ def _choices(
         "pickup": pickup,
         "bpm": bpm,
         "all_notes": all_notes,
+        "melismas": melismas,
         "lines": _numbers(lines, "--lines"),
         "split": _places(split, "--split"),
         "join": _numbers(join, "--join"),

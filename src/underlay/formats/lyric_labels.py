@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import NamedTuple
+
+from underlay import music
 
 _SECTIONS = {
     "pre-chorus": r"pre[- ]?chorus|导歌|導歌|[预預]副歌",
@@ -69,6 +71,12 @@ def heading(text: str) -> Heading | None:
         section = _section(labelled[1])
         return Heading(section, labelled[2]) if section else None
     return None
+
+
+def section_headings(marks: Iterable[tuple[float, str]]) -> tuple[music.Heading, ...]:
+    """Those of a score's marks, each an onset and a text, that name a section."""
+    named = {onset: section for onset, text in marks if (section := _section(text.strip()))}
+    return tuple(music.Heading(*each) for each in sorted(named.items()))
 
 
 def _section(text: str) -> str | None:

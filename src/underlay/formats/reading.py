@@ -25,6 +25,7 @@ def read(
     pickup: float | None = None,
     bpm: float | None = None,
     all_notes: bool = False,
+    melismas: bool = False,
     lines: Sequence[int] = (),
     split: Sequence[tuple[int, int]] = (),
     join: Sequence[int] = (),
@@ -44,6 +45,7 @@ def read(
         pickup: Quarter notes from the start of the file to the first downbeat.
         bpm: The tempo of a recording.
         all_notes: Keep the passages that have no words, as open slots.
+        melismas: Hold some syllables over two or three notes, as English songs do.
         lines: The syllables in each line, repeating to the end of the tune.
         split: Each (line, syllable) after which a new line starts.
         join: Each line that runs on into the next.
@@ -65,6 +67,7 @@ def read(
         pickup=pickup,
         bpm=bpm,
         all_notes=all_notes,
+        melismas=melismas,
         lines=lines,
         split=split,
         join=join,
@@ -104,7 +107,8 @@ def _read_file(path: Path, choices: Choices) -> Song:
 
 
 def _refuse_corrections(choices: Choices) -> None:
-    if choices.lines or choices.split or choices.join or choices.hold or choices.release:
+    corrections = choices.lines, choices.split, choices.join, choices.hold, choices.release
+    if choices.melismas or any(corrections):
         raise InputError("This tune sets its own lines and syllables. Correct them there.")
 
 

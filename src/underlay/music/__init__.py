@@ -5,7 +5,7 @@ from underlay.music.choices import Choices
 from underlay.music.grid import Bar, Grid, barlines_of, repair_meters
 from underlay.music.meter import Meter
 from underlay.music.reading import MAX_LINES, to_song
-from underlay.music.score import Cue, Score, ScoreNote, Syllable, Voice
+from underlay.music.score import Cue, Heading, Score, ScoreNote, Syllable, Voice
 from underlay.music.setting import merge_ties, to_score
 from underlay.music.syllables import find_word_ends
 from underlay.music.words import is_unspaced
@@ -17,6 +17,7 @@ __all__ = [
     "Choices",
     "Cue",
     "Grid",
+    "Heading",
     "Meter",
     "Score",
     "ScoreNote",

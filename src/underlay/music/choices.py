@@ -17,6 +17,7 @@ class Choices:
     pickup: float | None = None
     bpm: float | None = None
     all_notes: bool = False
+    melismas: bool = False
     lines: Sequence[int] = ()
     split: Sequence[tuple[int, int]] = ()
     join: Sequence[int] = ()

@@ -4,12 +4,12 @@ Lines and syllables are numbered from 1, as in the reading before `split`, `join
 `release`, so that one correction never shifts the numbers of another.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import cycle
 
 from underlay.errors import InputError
 from underlay.music.choices import Choices
-from underlay.music.slots import Group
+from underlay.music.slots import Group, Place
 
 Phrase = list[Group]
 
@@ -25,6 +25,16 @@ def cut(groups: Sequence[Group], lengths: Sequence[int]) -> list[Phrase]:
         phrases.append(list(groups[start : start + length]))
         start += length
     return phrases
+
+
+def merge(phrases: Sequence[Phrase], places: Container[Place]) -> list[Phrase]:
+    """Each of the places, none of which opens its line, carries on the syllable before."""
+    merged: list[Phrase] = [[] for _ in phrases]
+    for line, phrase in enumerate(phrases):
+        for slot, group in enumerate(phrase):
+            held = merged[line].pop() if (line, slot) in places else ()
+            merged[line].append(held + group)
+    return merged
 
 
 def correct(phrases: Sequence[Phrase], choices: Choices) -> list[Phrase]:

@@ -9,16 +9,18 @@ from underlay import languages
 from underlay.errors import InputError
 from underlay.music.alignment import FAIR_FIT, fit, sung_notes
 from underlay.music.choices import Choices
-from underlay.music.corrections import Phrase, correct, cut
+from underlay.music.corrections import Phrase, correct, cut, merge
 from underlay.music.downbeats import settle_barlines
 from underlay.music.grid import Grid
 from underlay.music.harmony import slur_passing_notes
+from underlay.music.melismas import melisma_slots
 from underlay.music.melody import choose_voice
 from underlay.music.meter import Meter
 from underlay.music.phrasing import LONGEST_LINE, line_starts
+from underlay.music.returns import return_hints, spare_slots
 from underlay.music.score import Score, ScoreNote, Voice
 from underlay.music.slots import Group, group_notes, to_slot
-from underlay.music.structure import mark_structure
+from underlay.music.structure import Form
 from underlay.music.syllables import spread_words
 from underlay.music.words import break_hints, line_text, without_verse_numbers
 from underlay.song import Line, Song, Source
@@ -39,10 +41,11 @@ def to_song(score: Score, source: Source, choices: Choices) -> Song:
     groups, passage_remarks = _sung_groups(group_notes(notes), choices)
     meters = Counter(grid.meter_at(group[0].onset) for group in groups)
     meter = meters.most_common(1)[0][0]
-    phrases = correct(_phrases(groups, grid, meter, choices, score.lined), choices)
+    phrases, form_remarks = _phrases(groups, grid, meter, choices, score)
+    phrases = correct(phrases, choices)
     openings = [phrase[0][0].syllable for phrase in phrases]
     marks = [syllable is not None and syllable.starts_stanza for syllable in openings]
-    lines = mark_structure([_to_line(phrase, grid) for phrase in phrases], meter, marks)
+    lines = Form(_to_lines(phrases, grid), meter, score.headings).marked_lines(marks)
     return Song(
         lang=languages.detect(" ".join(line.text or "" for line in lines)),
         title=score.title,
@@ -57,7 +60,14 @@ def to_song(score: Score, source: Source, choices: Choices) -> Song:
             encoding=score.encoding,
         ),
         lines=lines,
-        remarks=(*score.remarks, *voice_remarks, *word_remarks, *bar_remarks, *passage_remarks),
+        remarks=(
+            *score.remarks,
+            *voice_remarks,
+            *word_remarks,
+            *bar_remarks,
+            *passage_remarks,
+            *form_remarks,
+        ),
     )
 
 
@@ -94,20 +104,50 @@ def _sung_groups(groups: list[Group], choices: Choices) -> tuple[list[Group], li
 
 
 def _phrases(
-    groups: Sequence[Group], grid: Grid, meter: Meter, choices: Choices, lined: bool
-) -> list[Phrase]:
+    groups: Sequence[Group], grid: Grid, meter: Meter, choices: Choices, score: Score
+) -> tuple[list[Phrase], list[str]]:
+    if choices.lines and choices.melismas:
+        raise InputError(
+            "--melismas would shorten the lines that --lines sets. Use --hold with it."
+        )
     if choices.lines:
-        return cut(groups, choices.lines)
+        return cut(groups, choices.lines), []
     if len(groups) > MAX_LINES * LONGEST_LINE:  # Said now, since breaking them up takes a while.
         raise InputError(
             f"There are more lines than the limit of {MAX_LINES:,}. Split the song up."
         )
     slots = [to_slot(group, grid) for group in groups]
-    hints = break_hints([group[0].syllable for group in groups], lined=lined)
-    starts = line_starts(slots, meter, hints)
-    return [list(groups[start:stop]) for start, stop in pairwise([*starts, len(groups)])]
+
+    def broken(hints: Sequence[float]) -> list[Phrase]:
+        starts = line_starts(slots, meter, hints)
+        return [list(groups[start:stop]) for start, stop in pairwise([*starts, len(groups)])]
+
+    syllables = [group[0].syllable for group in groups]
+    phrases = broken(break_hints(syllables, lined=score.lined))
+    if score.lined or any(syllables):
+        remark = "The file says where its syllables fall, so --melismas added none."
+        return phrases, [remark] if choices.melismas else []
+    phrases = broken(return_hints(_to_lines(phrases, grid)))
+    held = melisma_slots(_to_lines(phrases, grid)) if choices.melismas else set()
+    phrases, remarks = _with_even_choruses(merge(phrases, held), grid, meter, score)
+    if choices.melismas and not held:
+        remarks.append("The tune has no place for another melisma; --hold makes one anywhere.")
+    return phrases, remarks
 
 
-def _to_line(phrase: Phrase, grid: Grid) -> Line:
-    slots = tuple(to_slot(group, grid) for group in phrase)
-    return Line(text=line_text(slots), slots=slots)
+def _with_even_choruses(
+    phrases: list[Phrase], grid: Grid, meter: Meter, score: Score
+) -> tuple[list[Phrase], list[str]]:
+    lines = _to_lines(phrases, grid)
+    spare = spare_slots(lines, Form(lines, meter, score.headings).chorus_models())
+    numbers = ", ".join(str(at + 1) for at in sorted({at for at, _ in spare}))
+    remark = (
+        f"So that the chorus can return with its words, a syllable is held in line {numbers}; "
+        "--release undoes that."
+    )
+    return merge(phrases, spare), [remark] if spare else []
+
+
+def _to_lines(phrases: Sequence[Phrase], grid: Grid) -> list[Line]:
+    lines = (tuple(to_slot(group, grid) for group in phrase) for phrase in phrases)
+    return [Line(text=line_text(slots), slots=slots) for slots in lines]

@@ -42,6 +42,14 @@ class Cue:
     syllable: Syllable | None
 
 
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """A marker or rehearsal mark that names a section."""
+
+    onset: float
+    section: str
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Voice:
     """A candidate for the sung line: a part, or one channel of a track."""
@@ -70,6 +78,8 @@ class Score:
     """Words that the file does not tie to any voice, in order of onset."""
     cue_track: int | None = None
     """The track that holds the cues."""
+    headings: tuple[Heading, ...] = ()
+    """In order of onset."""
     barlines: tuple[Barline, ...] = ()
     barred: bool = True
     """False where bar lines are only implied, as in MIDI, and so must be checked by the notes."""

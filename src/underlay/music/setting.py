@@ -1,24 +1,29 @@
 """From a Song back to notes, for the formats to write."""
 
+import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
+from underlay.music.beats import METER
 from underlay.music.meter import Meter
 from underlay.music.score import Score, ScoreNote, Syllable, Voice
 from underlay.music.words import is_unspaced
 from underlay.song import Barline, Line, Note, Slot, Song
 
 _RECITING_PITCH = 67
+_MOST_IN_A_BEAT = 8  # A score is written in nothing shorter than thirty-second notes.
 
 
 def to_score(song: Song) -> Score:
     """One voice, with each syllable on the first note of its slot and the other notes held.
 
-    A song without notes gets a plain rhythm on one pitch.
+    A song without notes is recited on one pitch: on its beats, or else in a plain rhythm.
     """
     slots = [slot for line in song.lines for slot in line.slots]
     if any(slot.onset is None or slot.duration is None for slot in slots):
-        song = _with_plain_rhythm(song)
+        song = _with_beats_as_notes(song) or _with_plain_rhythm(song)
     notes: list[ScoreNote] = []
     for before, line in zip([None, *song.lines], song.lines, strict=False):
         starts_stanza = before is None or before.stanza != line.stanza
@@ -68,6 +73,32 @@ def _implied_barline(song: Song) -> Barline:
     return Barline(0.0, str(meter))
 
 
+def _with_beats_as_notes(song: Song) -> Song | None:
+    """Syllables that share a beat divide it. None unless every slot has a beat, in order."""
+    places = [(slot.bar, slot.beat) for line in song.lines for slot in line.slots]
+    beats = [4 * bar + beat for bar, beat in places if bar is not None and beat is not None]
+    if song.meter != METER or len(beats) < len(places) or beats != sorted(beats):
+        return None
+    shares = Counter(beats)
+    if max(shares.values()) > _MOST_IN_A_BEAT:
+        return None
+    onsets = [
+        beat + at / (count if count <= 4 else _MOST_IN_A_BEAT)
+        for beat, count in shares.items()
+        for at in range(count)
+    ]
+    times = ((now, min(then - now, 2)) for now, then in pairwise([*onsets, math.inf]))
+    lines = (
+        replace(line, slots=tuple(_timed(slot, *next(times)) for slot in line.slots))
+        for line in song.lines
+    )
+    return replace(song, lines=tuple(lines), barlines=(Barline(0.0, METER),))
+
+
+def _timed(slot: Slot, onset: float, duration: float) -> Slot:
+    return replace(slot, onset=onset, duration=duration, notes=(Note(onset, duration, slot.pitch),))
+
+
 def _with_plain_rhythm(song: Song) -> Song:
     """A beat a syllable in 4/4, each line's last note held, and a breath before the next line."""
     lines, clock = [], 0
@@ -75,11 +106,11 @@ def _with_plain_rhythm(song: Song) -> Song:
         clock += (_opening_beat(line.slots) - clock) % 4
         slots = []
         for at, slot in enumerate(line.slots, 1):
-            note = Note(clock, 2 if at == len(line.slots) else 1, slot.pitch)
-            slots.append(replace(slot, onset=note.onset, duration=note.duration, notes=(note,)))
-            clock += int(note.duration)
+            duration = 2 if at == len(line.slots) else 1
+            slots.append(_timed(slot, clock, duration))
+            clock += duration
         lines.append(replace(line, slots=tuple(slots)))
-    return replace(song, lines=tuple(lines), barlines=(Barline(0.0, "4/4"),))
+    return replace(song, lines=tuple(lines), barlines=(Barline(0.0, METER),))
 
 
 def _opening_beat(slots: Sequence[Slot]) -> int:

@@ -8,6 +8,8 @@ from underlay.song import Note, Slot
 
 Group = tuple[ScoreNote, ...]
 """The notes of one syllable. The first bears the text, if there is any."""
+Place = tuple[int, int]
+"""The index of a line, and of one of its slots."""
 
 _LONGEST_SLUR = 4  # Longer slurs mark phrases.
 _LONGEST_MELISMA = 12  # More unmarked notes than this are a passage of their own.
@@ -43,6 +45,11 @@ def to_slot(group: Group, grid: Grid) -> Slot:
         seconds=first.seconds,
         notes=tuple(Note(note.onset, note.duration, note.pitch) for note in group),
     )
+
+
+def can_hold(before: Slot, slot: Slot) -> bool:
+    """Whether one syllable can be sung over both, with no rest between."""
+    return (slot.onset or 0) - (before.onset or 0) - (before.duration or 0) < _SHORTEST_REST
 
 
 def _melisma_length(run: Sequence[ScoreNote], *, is_last: bool) -> int:

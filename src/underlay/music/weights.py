@@ -92,3 +92,20 @@ PHRASING = {
     "next_opens_with_same_rhythm": 0.15,
     "next_opens_with_same_pitches": 0.10,
 }
+
+MELISMA = {
+    "two_notes": -2.23,
+    "three_notes": -3.50,
+    "one_pulse": 2.53,
+    "two_pulses": -0.24,
+    "long": -0.15,
+    "starts_off_beat": -0.40,
+    "starts_strong": 0.15,
+    "next_off_beat": 0.02,
+    "next_strong": -0.83,
+    "opens_line": -0.46,
+    "next_to_last": 0.14,
+    "ends_line": 0.63,
+    "next_same_pitch": -0.27,
+    "next_a_third_away": 0.28,
+}

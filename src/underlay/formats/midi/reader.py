@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from underlay.errors import InputError
+from underlay.formats.lyric_labels import section_headings
 from underlay.formats.midi import smf
 from underlay.formats.midi.lyrics import Stream, find_streams, karaoke_title
-from underlay.formats.midi.tracks import DRUM_CHANNEL, Track, read_tracks
+from underlay.formats.midi.tracks import DRUM_CHANNEL, Track, name_in, read_tracks
 from underlay.music import Choices, Meter, Score, Voice
 from underlay.song import Barline
 
@@ -19,6 +20,10 @@ def read(data: bytes, choices: Choices) -> Score:
     tracks = read_tracks(file)
     score = Score(
         voices=_voices(tracks, choices),
+        headings=section_headings(
+            (marker.tick / file.ticks_per_quarter, name_in(marker))
+            for marker in _meta(tracks, smf.MARKER)
+        ),
         barlines=_barlines(_meta(tracks, smf.TIME_SIGNATURE), file.ticks_per_quarter),
         barred=False,
         title=karaoke_title(tracks) or _sequence_name(tracks),

@@ -15,6 +15,7 @@ from underlay.errors import InputError
 NOTE_OFF, NOTE_ON, CONTROL, PROGRAM, PRESSURE = 0x80, 0x90, 0xB0, 0xC0, 0xD0
 SYSEX, ESCAPE, META = 0xF0, 0xF7, 0xFF
 TEXT, TRACK_NAME, LYRIC, END_OF_TRACK, TEMPO, TIME_SIGNATURE = 0x01, 0x03, 0x05, 0x2F, 0x51, 0x58
+MARKER = 0x06
 
 _CHUNK_HEAD = struct.Struct(">4sI")
 _HEADER = struct.Struct(">HHH")

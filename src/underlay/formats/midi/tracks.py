@@ -14,7 +14,7 @@ DRUM_CHANNEL = 9
 _VOLUME_CONTROLLER = 7
 _DEFAULT_VOLUME = 100
 _LONGEST_NAME = 80
-_KEPT_META = {smf.TEXT, smf.TRACK_NAME, smf.LYRIC, smf.TEMPO, smf.TIME_SIGNATURE}
+_KEPT_META = {smf.TEXT, smf.TRACK_NAME, smf.LYRIC, smf.MARKER, smf.TEMPO, smf.TIME_SIGNATURE}
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from underlay.errors import InputError
+from underlay.formats.lyric_labels import section_headings
 from underlay.formats.musicxml import document, lyrics
 from underlay.formats.musicxml.document import Element, number
 from underlay.formats.musicxml.timeline import Chord, Measure, lay_out, pitch_of, read_parts
@@ -31,6 +32,12 @@ def read(data: bytes, choices: Choices) -> Score:
     tempos = (number(sound.get("tempo")) for sound in root.iter("sound"))
     return Score(
         voices=tuple(voices),
+        headings=section_headings(
+            (bar.onset, text)
+            for measures in parts.values()
+            for measure, bar in zip(measures, bars, strict=False)
+            for text in measure.directions
+        ),
         barlines=barlines_of(bars),
         title=" ".join(title.split()) or None,
         tempo=next((tempo for tempo in tempos if tempo > 0), None),

@@ -38,6 +38,8 @@ class Measure:
     in_ending: bool
     length: float = 0.0
     chords: list[Chord] = field(default_factory=list)
+    directions: list[str] = field(default_factory=list)
+    """Its rehearsal marks, and other words over the staff."""
 
 
 def read_parts(root: Element) -> dict[str, list[Measure]]:
@@ -90,6 +92,7 @@ class _PartReader:
         endings = {ending.get("type") for ending in element.iterfind("barline/ending")}
         measure = Measure(self._meter, self._in_ending or "start" in endings)
         self._in_ending = measure.in_ending and not endings & {"stop", "discontinue"}
+        measure.directions = [mark.text or "" for mark in element.iter("rehearsal", "words")]
         cursor = 0.0
         for child in element.iterchildren("attributes", "note", "backup", "forward"):
             duration = max(number(child.findtext("duration")), 0) / self._divisions
