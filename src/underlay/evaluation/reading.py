@@ -54,7 +54,7 @@ def evaluate_reading(folder: str | PathLike[str]) -> ReadingReport:
     """Read every file in the folder's expected.jsonl with default options, and score it."""
     results = [
         _measure(Path(folder), row, key)
-        for row in _rows(Path(folder) / "expected.jsonl")
+        for row in expected_rows(Path(folder) / "expected.jsonl")
         for key in ("file", "bare")
         if row.get(key)
     ]
@@ -92,7 +92,7 @@ def f1(found: Sequence[float], expected: Sequence[float], tolerance: float = _TO
     return 2 * hits / (len(found) + len(expected)) if found or expected else 1.0
 
 
-def _rows(path: Path) -> list[Row]:
+def expected_rows(path: Path) -> list[Row]:
     try:
         rows = [json.loads(line) for line in path.read_bytes().splitlines() if line.strip()]
     except (OSError, ValueError) as error:
