@@ -14,6 +14,7 @@ _ASIDE = re.compile(r"[(\[].*?[)\]]")
 _FILLER = re.compile(r"\b(o+h+|a+h+|u+h+|ye+a+h*|wh?oa+h?|hey|la|na|da|ha|mm+|huh|yo|ay+|woo+)\b")
 _STUTTER = re.compile(r"\b([\w' ]+),? \1\b")
 _LEADS_ON = re.compile(r"\b(a|an|the|and|but|or|my|your|of|I|I'm)$")
+_ADVERT = re.compile("get tickets as low|you might also like")
 _WORDS_IN_LINE = range(3, 15)
 _CLEAN_SHARE = 0.7
 # Longer lyrics are mostly rap, which is spoken rather than sung.
@@ -51,7 +52,7 @@ def _is_clean(text: str) -> bool:
     return (
         len(words) in _WORDS_IN_LINE
         and all(word in entries() for word in words)
-        and not any(fault.search(text) for fault in (_FILLER, _STUTTER, _LEADS_ON))
+        and not any(fault.search(text) for fault in (_FILLER, _STUTTER, _LEADS_ON, _ADVERT))
     )
 
 

@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from itertools import count, groupby, product
-from string import ascii_lowercase
+from collections.abc import Sequence
+from itertools import groupby
 
 from underlay.errors import BriefError
 from underlay.song import Lang, Line
+from underlay.writing.rules import rhyme_labels
 
 DEFAULT_SCHEMES: dict[Lang, str] = {"zh": "aaba", "en": "abcb"}
 _UNRHYMED = "x"
@@ -22,7 +22,7 @@ def lay_out(scheme: str, lines: Sequence[Line]) -> list[str | None]:
     passes = [
         letters[: length - start] for length in lengths for start in range(0, length, len(letters))
     ]
-    fresh = _labels()
+    fresh = rhyme_labels()
     labels: list[str | None] = []
     for used in passes:
         renamed = {letter: next(fresh) for letter in dict.fromkeys(used) if letter != _UNRHYMED}
@@ -53,9 +53,3 @@ def _letters(scheme: str) -> str:
         )
     # One letter can only mean that lines rhyme with each other.
     return letters * 4 if len(letters) == 1 else letters
-
-
-def _labels() -> Iterator[str]:
-    alphabet = ascii_lowercase.replace(_UNRHYMED, "")
-    for length in count(1):
-        yield from map("".join, product(alphabet, repeat=length))
