@@ -64,7 +64,7 @@ def stock_phrases(songs, lang):
     if lang == "zh":
         texts = ["".join(phrase) for phrase in common if sum(map(len, phrase)) >= 4]
     else:
-        texts = [" ".join(phrase) for phrase in common if len(phrase) >= 3]
+        texts = [" ".join(phrase) for phrase in common if len(set(phrase)) >= 3]
     return sorted(text for text in texts if not offences(text))
 
 

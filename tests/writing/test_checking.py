@@ -77,6 +77,11 @@ def test_rhymes_are_labelled_where_no_scheme_is_given():
     assert labels(check(typed("月光", "流水", "故鄉", "远方"))) == "a-aa"
 
 
+def test_rhymes_that_were_only_heard_are_never_faulted():
+    song = check(typed("Dark night", "Warm light", "", "Dark night", "Cold light"))
+    assert rules(song) == rules(check(song)) == [[], [], [], []]
+
+
 def test_an_edited_line_is_held_to_its_label_and_is_no_longer_a_repeat():
     song = check(typed("Dark night", "Warm light", "Dark night"))
     edited = check(replace(song, lines=(*song.lines[:2], replace(song.lines[2], text="Old road"))))

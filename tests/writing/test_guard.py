@@ -1,6 +1,8 @@
 from tests.writing.fakes import FakeWriter, texts, tune, write
+from underlay import languages
 from underlay.writing.brief import Brief
 from underlay.writing.compose import compose
+from underlay.writing.frames import frames_of
 from underlay.writing.originality import TrainingLines
 
 
@@ -14,14 +16,17 @@ class FoulWriter(FakeWriter):
         return [*super().words(), "傻", "逼"]
 
 
-def offered(**brief):
-    (line,) = write(tune(2), FoulWriter(), keywords=("傻",), **brief).lines
-    return line.text, *line.alternatives
+def completed(**brief):
+    mandarin = languages.get("zh")
+    frames = [frames_of(languages.syllables_of("傻_", mandarin), 2, mandarin)]
+    song = compose(
+        tune(2), Brief(**brief), lambda _: FoulWriter(), seed=0, lang="zh", frames=frames
+    )
+    return song.lines[0].text
 
 
-def test_profanity_is_offered_only_for_an_explicit_brief():
-    assert "傻逼" in offered(explicit=True)
-    assert "傻逼" not in offered()
+def test_profanity_is_written_only_for_an_explicit_brief():
+    assert completed(explicit=True) == "傻逼" != completed()
 
 
 def test_profanity_that_the_songwriter_gave_is_sung():

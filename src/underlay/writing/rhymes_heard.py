@@ -35,7 +35,9 @@ def heard_labels(lines: Sequence[Line]) -> list[str | None]:
     for at, line in enumerate(lines):
         first = groups[at][0] if line.repeats is None else line.repeats
         labels.append(labels[first] if first < at else next(fresh) if groups[at][1:] else None)
-    return labels
+    # A repeat brings its label to another stanza, whose endings may have been used under it.
+    overused = objections(lines, labels)
+    return [None if at in overused else label for at, label in enumerate(labels)]
 
 
 def objections(lines: Sequence[Line], labels: Sequence[str | None]) -> dict[int, str]:
