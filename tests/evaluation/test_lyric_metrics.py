@@ -29,9 +29,9 @@ def test_a_rhyme_is_near_and_on_another_word():
 
 def test_integrity_is_one_over_the_chance_of_ending():
     reference = Reference(["我看海", "看海的人", "看海的船", "看海的风"] * 1000)
-    assert reference.integrity(["海的人"]) == pytest.approx(1, abs=0.01)
-    assert reference.integrity(["你看海"]) == pytest.approx(4, abs=0.01)
-    assert reference.integrity(["看海的"]) > 1000
+    assert reference.integrity(["海的人"]) == pytest.approx((1, 1), abs=0.01)
+    assert reference.integrity(["你看海", "海的人"]) == pytest.approx((2.5, 2), abs=0.01)
+    assert reference.integrity(["看海的"]).arithmetic > 1000
 
 
 def test_only_long_lines_count_towards_the_copy_rate():

@@ -27,7 +27,7 @@ def judge(monkeypatch):
 def test_human_lyrics_have_their_own_format_and_are_labelled_as_whole_songs(judge):
     scores = judge.of_humans()
     assert (scores.format_f1, scores.structure_f1) == (1, 3 / 4)
-    assert scores.integrity == pytest.approx(1, abs=0.01)
+    assert scores.integrity == pytest.approx((1, 1), abs=0.01)
     assert math.isnan(scores.perplexity)
 
 

@@ -20,7 +20,14 @@ if TYPE_CHECKING:
 
 commands = typer.Typer()
 
-_PAPER_COLUMNS = ("PPL", "Integrity", "Format F1", "Beat F1", "Structure F1")
+_PAPER_COLUMNS = (
+    "PPL",
+    "Integrity",
+    "Integrity, geometric",
+    "Format F1",
+    "Beat F1",
+    "Structure F1",
+)
 _LINES_OF_A_TUNE = 8
 
 
@@ -151,7 +158,7 @@ def _on_tunes(
 
 def _paper_cells(scores: "PaperScores") -> list[str]:
     shares = (scores.format_f1, scores.beat_f1, scores.structure_f1)
-    figures = (scores.perplexity, scores.integrity, *(100 * share for share in shares))
+    figures = (scores.perplexity, *scores.integrity, *(100 * share for share in shares))
     return [_cell(figure) for figure in figures]
 
 

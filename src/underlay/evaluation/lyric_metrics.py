@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate, islice
 from statistics import fmean
+from typing import NamedTuple
 
 from underlay import languages
 from underlay.languages.tokens import HAN, LATIN_WORD
@@ -55,6 +56,14 @@ def rhymed_share(songs: Iterable[Sequence[str]]) -> float:
     return mean(rhymed)
 
 
+class Integrity(NamedTuple):
+    """Means over lines of 1 / P(the line ends | its words). The best is 1."""
+
+    arithmetic: float = math.nan
+    """UniLG's definition. One very odd ending can outweigh all the others."""
+    geometric: float = math.nan
+
+
 class Reference:
     """The lines that a writer learned from, as the judge of endings and of copying."""
 
@@ -69,13 +78,13 @@ class Reference:
             for size in range(1, _CONTEXT + 1):
                 self._seen.update(zip(*(row[skip:] for skip in range(size)), strict=False))
 
-    def integrity(self, lines: Iterable[str]) -> float:
-        """UniLG's Integrity: the mean of 1 / P(the line ends | its words). The best is 1.
+    def integrity(self, lines: Iterable[str]) -> Integrity:
+        """P is counted from how often a line's last two words end a line.
 
-        The paper names no model for P. A writer cannot serve, as its template tells it where lines
-        end, so P is counted from how often each line's last two words end a line.
+        The paper names no model for it, and a writer cannot serve: its template shows the ends.
         """
-        return mean(1 / self._chance_of_ending(row) for row in map(_tokens, lines) if row)
+        odds = [1 / self._chance_of_ending(row) for row in map(_tokens, lines) if row]
+        return Integrity(mean(odds), math.exp(mean(map(math.log, odds))))
 
     def copy_rate(self, lines: Iterable[str]) -> float:
         """The share of long lines that are lines of the reference too."""

@@ -8,7 +8,7 @@ from itertools import islice
 
 import torch
 
-from underlay.evaluation.lyric_metrics import Reference, f1, format_f1, mean
+from underlay.evaluation.lyric_metrics import Integrity, Reference, f1, format_f1, mean
 from underlay.training.corpus import Lyric
 from underlay.training.examples import TemplateMaker, windows
 from underlay.training.template_to_lyric import mean_loss
@@ -26,7 +26,7 @@ _TEMPERATURE, _TOP = 0.5, 2
 @dataclass(frozen=True, slots=True)
 class PaperScores:
     perplexity: float
-    integrity: float
+    integrity: Integrity
     format_f1: float
     beat_f1: float
     structure_f1: float
@@ -83,7 +83,7 @@ class PaperTest:
         lines = (line for part in written for line in part)
         return PaperScores(
             perplexity=perplexity,
-            integrity=self._reference.integrity(lines) if self._reference else math.nan,
+            integrity=self._reference.integrity(lines) if self._reference else Integrity(),
             # What follows the last separator is a line that was never closed.
             format_f1=mean(
                 format_f1(map(len, part.lines), map(len, text.split("\n")[:-1]))

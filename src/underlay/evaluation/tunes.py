@@ -5,7 +5,15 @@ from collections.abc import Sequence
 
 from underlay import languages
 from underlay.evaluation import prosody
-from underlay.evaluation.lyric_metrics import Reference, distinct, f1, format_f1, mean, rhymed_share
+from underlay.evaluation.lyric_metrics import (
+    Integrity,
+    Reference,
+    distinct,
+    f1,
+    format_f1,
+    mean,
+    rhymed_share,
+)
 from underlay.evaluation.paper import heard_beats
 from underlay.music.meter import Meter
 from underlay.song import Lang, Song
@@ -29,8 +37,9 @@ def measure(songs: Sequence[Song], lang: Lang, reference: Reference | None) -> d
         "distinct-2": distinct(lines, 2),
         "copy rate": reference.copy_rate(lines) if reference else math.nan,
     }
-    integrity = reference.integrity(lines) if reference else math.nan
-    return {"Integrity": integrity} | {name: 100 * share for name, share in shares.items()}
+    integrity = reference.integrity(lines) if reference else Integrity()
+    means = {"Integrity": integrity.arithmetic, "Integrity, geometric": integrity.geometric}
+    return means | {name: 100 * share for name, share in shares.items()}
 
 
 def _format_f1(song: Song) -> float:
