@@ -100,3 +100,8 @@ def test_the_files_headings_win():
 def test_a_lone_intro_mark_does_not_name_the_whole_song():
     song = sing(score((TWINKLE + CHORUS) * 2, headings=(Heading(0, "intro"),)))
     assert sections(song) == "vvvvcccc" * 2
+
+
+def test_a_chorus_is_high_against_the_verse_however_high_the_ending_goes():
+    song = sing(TWINKLE * 2 + transposed(CHORUS, -6) * 2 + transposed(BRIDGE, 24))
+    assert sections(song) == "v" * 8 + "c" * 8 + "v" * 4

@@ -129,15 +129,17 @@ def _traits(passage: _Passage, echoes: Echoes, meter: Meter, breaks: set[int]) -
 def _is_chorus(passage: _Passage, echoes: Echoes) -> bool:
     """All of a hymn returns, and so does the A of AABA, but each time with new words.
 
-    So a passage must stand well above the rest, or else return as no part of a hymn would.
+    So a passage must stand well above the verse, or else return as no part of a hymn would.
     """
     runs = passage.runs
     if passage.is_inside.all() or max(sum(map(len, run)) for run in runs) < _LEAST_LINES:
         return False
     inside, outside = echoes.pitches[passage.is_inside], echoes.pitches[~passage.is_inside]
-    is_lifted = bool(inside.mean() - outside.mean() >= _PLAIN_LIFT)
-    if passage.times[0].start == 0:
-        return is_lifted and len(runs) > 2 and len(inside) < 2 * len(outside)
+    lead_in = echoes.pitches[: echoes.bounds[passage.times[0].start]]
+    is_lifted = bool(inside.mean() - (lead_in if len(lead_in) else outside).mean() >= _PLAIN_LIFT)
+    if not len(lead_in):
+        frames_song = len(runs) > 2 and passage.times[-1].stop == len(echoes.middles)
+        return is_lifted and frames_song and len(inside) < 2 * len(outside)
     return is_lifted or any(
         len(run) != len(after) or after[0].start - run[0].start > HYMN
         for run, after in pairwise(runs)
