@@ -36,7 +36,7 @@ def address(tmp_path, writer):
 
 @pytest.fixture(scope="module")
 def launch():
-    """Starts headless Chromium. `.ci/run` installs it, and sets CHROMIUM so that none of this skips."""
+    """Starts headless Chromium. `.ci/run` installs it and sets CHROMIUM, so CI never skips."""
     path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
     if not path:
         pytest.skip("Chromium is not installed.")

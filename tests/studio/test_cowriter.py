@@ -105,6 +105,16 @@ def test_lines_arrive_one_by_one_and_what_is_typed_meanwhile_stays(studio, write
     assert draft.each("finished")[2]
 
 
+def test_renumbering_the_lines_ends_the_job_and_says_so(studio, writer):
+    draft, writer.hold_at = studio.example("amazing-grace"), 1
+    job = ok(draft.submit("finish"))
+    assert writer.holding.wait(120)
+    draft.edit("join", 1)
+    writer.hold_at = None
+    assert "renumbered" in studio.ended(job)["error"]
+    assert draft.each("finished") == [True, False, False]
+
+
 def test_woven_ideas_come_best_fit_first_and_leave_the_line_alone(studio, monkeypatch):
     texts = ["A harbor", "The harbor lights are low"]
     woven = [Weave(keywords=("harbor",), text=text, rounds=()) for text in texts]

@@ -1,3 +1,4 @@
+import json
 from importlib.resources import files
 
 import pytest
@@ -74,6 +75,20 @@ def test_words_are_patched_into_the_uploaded_file_even_by_way_of_song_json(studi
     patched = reopened.export("abc", tmp_path).read_text()
     assert patched.startswith(ABC)
     assert "sea" in patched
+
+
+def test_song_json_that_was_edited_by_hand_loses_no_words(studio, tmp_path):
+    path = studio.lyric().export("json", tmp_path)
+    song = json.loads(path.read_text())
+    song["lines"][2]["text"] = None
+    song["lines"][3]["text"] = "We dance the day away"
+    path.write_text(json.dumps(song))
+    lines = studio.upload(path).edit("type", 0, text="We sleep the night away")
+    assert [line["text"] for line in lines[2:4]] == [
+        "The river runs so slow",
+        "We dance the day away",
+    ]
+    assert lines[3]["slots"][1]["text"] == "dance"
 
 
 def test_a_format_that_needs_its_own_file_is_refused(studio):

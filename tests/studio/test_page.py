@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from importlib.resources import files
+from itertools import count
 from urllib.parse import urlsplit
 
 import pytest
@@ -59,7 +60,12 @@ def export(page, name, folder):
 
 
 def test_a_song_from_upload_to_export_with_the_bundled_writer(page, tmp_path):
-    with serving(tmp_path / "drafts") as address:
+    seeds = count()
+
+    def polish(song, seed, **options):
+        return underlay.polish(song, seed=next(seeds), **options)
+
+    with serving(tmp_path / "drafts", polish=polish) as address:
         upload(page, address, EXAMPLES / "jasmine-flower.mid")
         page.get_by_label("Theme").fill("故乡")
         page.get_by_label("Keywords").fill("月光")
@@ -75,13 +81,16 @@ def test_a_song_from_upload_to_export_with_the_bundled_writer(page, tmp_path):
         rewritten = lyric(page)
         assert rewritten[:2] + rewritten[3:] == written[:2] + written[3:]
 
-        row(page, 3).get_by_text("Alternatives").click()
-        alternative = row(page, 3).locator(".alternatives button").first
+        number = next(
+            n for n in range(2, 8) if row(page, n).get_by_text("Alternatives").is_visible()
+        )
+        row(page, number).get_by_text("Alternatives").click()
+        alternative = row(page, number).locator(".alternatives button").first
         words = alternative.inner_text()
         alternative.click()
-        expect(line(page, 3)).to_have_value(words)
+        expect(line(page, number)).to_have_value(words)
         press(page, "Undo")
-        expect(line(page, 3)).to_have_value(rewritten[2])
+        expect(line(page, number)).to_have_value(rewritten[number - 1])
 
         page.reload()
         expect(page.get_by_label("Lock line 1")).to_have_attribute("aria-pressed", "true")

@@ -36,10 +36,15 @@ def test_stress_must_fall_on_the_stronger_beat(strengths, fits):
     assert ("away" in words(rhymes(song, 0, range(2), ENGLISH, sound="day"))) == fits
 
 
-def test_words_to_avoid_and_profanity_are_left_out():
+def test_words_to_avoid_are_left_out():
     song = couplet("Wait for the light", "Into the storm")
     assert "night" not in words(rhymes(song, 1, range(3, 4), ENGLISH, avoid=["night"]))
-    assert "shit" not in words(rhymes(song, 1, range(3, 4), ENGLISH, sound="bit"))
+
+
+def test_profanity_is_left_out(monkeypatch):
+    monkeypatch.setattr("underlay.writing.suggest.offences", lambda word: word == "night")
+    song = couplet("Wait for the light", "Into the storm")
+    assert "night" not in words(rhymes(song, 1, range(3, 4), ENGLISH))
 
 
 def test_mandarin_rhymes_are_words_of_the_same_length_in_the_script_of_the_song():

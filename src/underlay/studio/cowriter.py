@@ -12,6 +12,7 @@ from underlay.song import Line, Song
 from underlay.studio.asks import Ask, Commission, Ideas
 from underlay.studio.draft import Draft, Sheet
 from underlay.studio.jobs import Job, Work
+from underlay.studio.refusals import ConflictError
 from underlay.studio.rows import Row, is_finished, row_at, rows_of, sheet_of, with_returns
 from underlay.studio.store import Store
 from underlay.studio.views import checked
@@ -92,7 +93,9 @@ def _scheme(draft: Draft, given: Sequence[int], asked: Sequence[int]) -> str:
 def _merge(seen: list[Row], at: int, written: Line, sheet: Sheet) -> Sheet:
     """The user's hand wins: a line that has changed since the job last saw it is left alone."""
     rows = rows_of(sheet)
-    if len(rows) != len(seen) or rows[at] != seen[at]:
+    if len(rows) != len(seen):
+        raise ConflictError("The lines were renumbered, so the writing stopped. Ask again.")
+    if rows[at] != seen[at]:
         return sheet
 
     def take(row: Row) -> Row:

@@ -38,7 +38,7 @@ _OPTIONS = {
     "pageMarginLeft": 0,
     "pageMarginRight": 30,
 }
-_LYRIC_HEIGHT = 52
+_LYRIC_HEIGHT = 34
 # The page's policy forbids inline styles, and its own sheet has their rules.
 _UNWANTED = """//*[local-name() = 'style' or local-name() = 'desc'
     or @class = 'verse' or contains(@class, 'Milestone')]"""

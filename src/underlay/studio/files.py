@@ -14,7 +14,7 @@ from underlay.formats import registry
 from underlay.music import Choices, Score
 from underlay.song import Song
 from underlay.studio.draft import Reading, Sheet, Upload, Voice
-from underlay.studio.rows import is_finished
+from underlay.studio.rows import in_step, is_finished
 
 _LONGEST_NAME = 120
 
@@ -32,6 +32,8 @@ def read(upload: Upload, reading: Reading) -> Sheet:
         format = registry.for_reading(path, upload.data)
     if not song.lines:
         raise InputError(f"{upload.name}: There is nothing to sing. Choose a file with a melody.")
+    if format.name == "json":
+        song = replace(song, lines=tuple(map(in_step, song.lines)))
     if all(map(is_finished, song.lines)):
         song = _with_own_rhymes(song)
     if format.name == "json" or not song.source:

@@ -8,6 +8,7 @@ from itertools import zip_longest
 from underlay import languages
 from underlay.errors import InputError
 from underlay.formats.limits import MAX_LINES, check_count
+from underlay.music.words import line_text
 from underlay.song import Line, Slot
 from underlay.studio.draft import Sheet
 
@@ -38,8 +39,7 @@ def rows_of(sheet: Sheet) -> list[Row]:
     rows: list[Row] = []
     for at, (line, locked) in enumerate(zip(sheet.song.lines, sheet.locked_slots, strict=True)):
         first = None if line.repeats is None else rows[line.repeats]
-        returns = first is not None and len(first.line.slots) == len(line.slots)
-        rows.append(Row(line, first.words if first and returns else at, locked))
+        rows.append(Row(line, first.words if first and _alike(first.line, line) else at, locked))
     return rows
 
 
@@ -104,6 +104,18 @@ def set_text(line: Line, text: str | None) -> Line:
 def is_finished(line: Line) -> bool:
     syllables = syllables_of(line)
     return len(syllables) == len(line.slots) and all(slot.text for slot in syllables)
+
+
+def in_step(line: Line) -> Line:
+    """Song JSON may have been edited by hand, in a line's text alone or in its slots alone."""
+    line = replace(line, text=line.text or line_text(line.slots))
+    return line if syllables_of(line) == line.slots else set_text(line, line.text)
+
+
+def _alike(first: Line, second: Line) -> bool:
+    return len(first.slots) == len(second.slots) and _letters(*first.slots) == _letters(
+        *second.slots
+    )
 
 
 def _parse(text: str, count: int) -> tuple[Slot, ...]:

@@ -19,7 +19,7 @@ export function wireSheet({ session, player, on, signal }) {
 
   const build = whenChanged((_layout, sections) => {
     const focused = views.findIndex((view) => view.element.contains(document.activeElement));
-    const hadFocus = $("sheet").contains(document.activeElement);
+    const heading = headings().indexOf(document.activeElement.closest("#sheet header"));
     player.stop();
     building.abort();
     building = new AbortController();
@@ -27,7 +27,8 @@ export function wireSheet({ session, player, on, signal }) {
     const focusLine = (at) => views[at]?.focus();
     views = session.draft.lines.map((_, at) => new LineView(at, { ...shared, focusLine }));
     fill($("sheet"), sections.map((section) => sectionOf(section, views, session)));
-    if (hadFocus) focusLine(Math.min(Math.max(focused, 0), views.length - 1));
+    focusLine(Math.min(focused, views.length - 1));
+    headings()[heading]?.firstElementChild.focus();
   });
 
   on(player, "change", () => views.forEach((view) => view.showPlayer()));
@@ -38,6 +39,10 @@ export function wireSheet({ session, player, on, signal }) {
     views.forEach((view, at) => view.show(labels.indexOf(draft.lines[at].rhyme)));
     for (const ask of $("sheet").querySelectorAll("header .ask")) enable(ask, !session.job);
   };
+}
+
+function headings() {
+  return [...$("sheet").querySelectorAll("header")];
 }
 
 function sectionsOf(lines) {
