@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from underlay.cli.display import show_remarks
+from underlay.cli.training import Lyrics, show_skipped
 from underlay.errors import InputError
 from underlay.song import Lang
 
@@ -14,7 +14,7 @@ train = typer.Typer()
 
 @train.command()
 def topics(
-    lyrics: Annotated[list[Path], typer.Argument(help="Lyrics to learn from.")],
+    lyrics: Lyrics,
     lang: Annotated[Lang, typer.Option(help="The language of the lyrics.")],
     out: Annotated[
         Path, typer.Option(metavar="DIR", help="Where the table goes: the folder of your --model.")
@@ -24,7 +24,7 @@ def topics(
     from underlay.training.topics import learn_topics, read_songs
     from underlay.writing.topics import table_path
 
-    songs = read_songs(lyrics, lang, on_skip=lambda message: show_remarks([message]))
+    songs = read_songs(lyrics, lang, show_skipped)
     table, path = learn_topics(songs, lang), table_path(out, lang)
     try:
         out.mkdir(parents=True, exist_ok=True)

@@ -18,8 +18,8 @@ from underlay import languages
 from underlay.errors import InputError
 from underlay.song import Lang
 from underlay.training.corpus import OnSkip, Record, read_lyrics, read_records
+from underlay.writing.collocations import Collocations
 from underlay.writing.topics import Floats, Topics, split_words, unit
-from underlay.writing.word_list import english_words
 
 _MOST_WORDS = {"zh": 22_000, "en": 11_000}
 _FEWEST_SONGS = 5
@@ -58,9 +58,11 @@ def learn_topics(songs: Sequence[SplitSong], lang: Lang) -> Topics:
         raise InputError(f"Hardly a word is in {_FEWEST_SONGS} of these songs; give more songs.")
     index = {word: row for row, word in enumerate(words)}
     vectors = _factorise(_association(_together(songs, index)))
+    lines = (line for song in songs for line in song.lines)
     return Topics(
         lang,
         words,
+        Collocations.learn(map("".join, lines) if lang == "zh" else ()),
         vectors=vectors,
         share=np.array([counts[word] / len(songs) for word in words], np.float32),
         vividness=_vividness(_neighbours(songs, index), unit(vectors), index, lang),
@@ -156,7 +158,4 @@ def _vividness(
         likeness[known] + _RIDGE * np.eye(len(known)), targets
     )
     vividness[known] = targets
-    if lang == "en":
-        # The writer's own list has no names or profanity in it.
-        vividness *= np.isin(list(index), english_words())
     return vividness.clip(0, 1).astype(np.float32)

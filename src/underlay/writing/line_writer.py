@@ -28,6 +28,8 @@ from underlay.writing.writer import Draft, Writer
 
 _ATTEMPTS = 3
 _RARE_RHYMES = 200
+# The Mandarin writer is small, and loses its grammar as soon as it leaves the likeliest paths.
+_TEMPERATURES = {"en": 1.0, "zh": 0.5}
 # A writer keeps its cache between lines, so songs on several threads take turns, a line each.
 _TURN = Lock()
 
@@ -120,6 +122,7 @@ class LineWriter:
             options,
             Taste(rules, self._song.lines[here].slots, self._neighbours(), self._language.code),
             self._writer.beam_width,
+            _TEMPERATURES[self._language.code],
             self._rng,
             self._stop,
         )

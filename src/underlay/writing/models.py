@@ -6,6 +6,7 @@ from threading import Lock
 
 from underlay.errors import ModelError
 from underlay.languages.base import Language
+from underlay.writing.topics import load_topics
 from underlay.writing.writer import Writer
 
 DEFAULT_ENGLISH_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
@@ -48,7 +49,8 @@ def _load_unilg(folder: Path | None) -> Writer:
     from underlay.unilg.template_to_lyric import TemplateToLyric
     from underlay.writing.unilg_writer import UniLGWriter
 
-    return UniLGWriter(TemplateToLyric.load(folder), LyricToBeat.load())
+    topics = load_topics("zh", str(folder) if folder else None)
+    return UniLGWriter(TemplateToLyric.load(folder), LyricToBeat.load(), topics)
 
 
 def _load_causal(name: str, language: Language) -> Writer:

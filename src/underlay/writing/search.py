@@ -20,7 +20,6 @@ Cost = Callable[[Sequence[Unit]], float]
 
 _CHILDREN = 4
 _LEAST_SHARE = 2
-_TEMPERATURE = 1.0
 # About what a syllable costs, so that candidates of unequal progress can be compared.
 _SYLLABLE_CREDIT = 2.0
 
@@ -47,6 +46,7 @@ def search(
     layouts: Sequence[Layout],
     cost: Cost,
     width: int,
+    temperature: float,
     rng: np.random.Generator,
     stop: Event,
 ) -> list[Candidate]:
@@ -58,7 +58,7 @@ def search(
             return
         tokens = automaton.allowed(states)
         # Ranking by score plus Gumbel noise samples without replacement.
-        noise = _TEMPERATURE * rng.gumbel(size=len(tokens))
+        noise = temperature * rng.gumbel(size=len(tokens))
         for choice in np.argsort(-(scores[tokens] + noise)):
             token = int(tokens[choice])
             if readings := automaton.advance(states, token):

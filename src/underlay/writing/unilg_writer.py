@@ -1,32 +1,37 @@
 """UniLG's Template-to-Lyric network as a writer of Mandarin."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 
 import torch
-from torch import Tensor
 
 from underlay import languages
 from underlay.music.meter import Meter
 from underlay.unilg.lyric_to_beat import LyricToBeat
 from underlay.unilg.template import Template, TemplateLine, blank_line, template_beat
 from underlay.unilg.template_to_lyric import LONGEST_TITLE, WINDOW, TemplateToLyric
-from underlay.unilg.transformer import Cache, Source
-from underlay.unilg.vocabulary import SEPARATOR, UNKNOWN
-from underlay.writing.lineage import Lineage, own_rows
-from underlay.writing.writer import Draft, Layout, Scores, Tokens
-
-_MOST_KEYWORDS = 4
+from underlay.unilg.vocabulary import UNKNOWN
+from underlay.writing.layouts import Layout
+from underlay.writing.steering import Steering
+from underlay.writing.subject import Subject, bare_theme, find_subject
+from underlay.writing.topics import Topics, load_topics
+from underlay.writing.unilg_decoder import UniLGDecoder
+from underlay.writing.wishes import rewards
+from underlay.writing.writer import Decoder, Draft, Tokens
 
 
 class UniLGWriter:
-    beam_width = 48
+    beam_width = 32
     reads_layout = True
 
-    def __init__(self, network: TemplateToLyric, labeller: LyricToBeat) -> None:
+    def __init__(
+        self, network: TemplateToLyric, labeller: LyricToBeat, topics: Topics | None = None
+    ) -> None:
         self._network = network
         self._labeller = labeller
+        self._topics = topics or load_topics("zh")
         self._language = languages.get("zh")
 
     def words(self) -> Sequence[str]:
@@ -37,12 +42,14 @@ class UniLGWriter:
     def spell(self, texts: Sequence[str], *, opening: bool = False) -> list[Tokens]:
         return [self._tokens(text) for text in texts]
 
-    def decoder(self, draft: Draft, layouts: Sequence[Layout]) -> "_Decoder":
+    def decoder(self, draft: Draft, layouts: Sequence[Layout]) -> Decoder:
         index = len(draft.written)
         window = _window([line.syllables for line in draft.plan.lines], index)
         lines = [self._line(draft, number) for number in window]
         here = index - window.start
-        title, keywords = self._preamble(draft)
+        subject = find_subject(draft.brief, draft.plan, self._topics)
+        wished = rewards(draft, subject, self._topics)
+        title, keywords = self._title(draft, subject), self._keywords(draft, wished)
         templates = [
             Template.build(
                 [*lines[:here], self._pin(lines[here], layout), *lines[here + 1 :]], title, keywords
@@ -51,7 +58,13 @@ class UniLGWriter:
         ]
         template = Template.stack(templates)
         after = sum(len(line.beats) + 1 for line in lines[here:]) + 1
-        return _Decoder(self._network, template, start=template.lyric.shape[1] - after)
+        return Steering(
+            UniLGDecoder(self._network, template, start=template.lyric.shape[1] - after),
+            self._network.vocabulary,
+            self._topics.collocations,
+            {word: reward for word, reward in wished.items() if self._can_spell(word)},
+            draft.rules.syllables,
+        )
 
     def _tokens(self, text: str, syllables: int | None = None) -> Tokens:
         """A token for each syllable, even of words that are not Chinese."""
@@ -66,6 +79,8 @@ class UniLGWriter:
         if index < len(draft.written):
             tokens = self._tokens(draft.written[index], len(line.beats))
             return replace(line, lyric=tokens) if len(tokens) == len(line.beats) else line
+        if index > len(draft.written) and (frames := draft.plan.lines[index].frames):
+            return self._pin(line, frames[0])
         if index == len(draft.written) and (partners := draft.rules.rhyme.partners):
             return replace(line, rhyme=partners[0].near_rhyme)
         return line
@@ -84,16 +99,28 @@ class UniLGWriter:
         masked = list(line.masked)
         for placement in layout:
             (start,), phrase = placement.starts, placement.phrase
-            masked[start : start + phrase.syllables] = self._tokens(phrase.text)
+            tokens = self._tokens(phrase.text, phrase.syllables)
+            if len(tokens) == phrase.syllables:
+                masked[start : start + phrase.syllables] = tokens
         return replace(line, masked=masked)
 
-    def _preamble(self, draft: Draft) -> tuple[Tokens, list[Tokens]]:
-        """The theme is the title, and its longer words are keywords to lean towards."""
-        theme = draft.brief.theme or draft.brief.hook
-        title = tuple(token for token in self._tokens(theme) if token != UNKNOWN)
-        words = dict.fromkeys(self._tokens(word.text) for word in self._language.parse(theme))
-        keywords = [word for word in words if len(word) > 1 and UNKNOWN not in word]
-        return title[:LONGEST_TITLE], keywords[:_MOST_KEYWORDS]
+    def _title(self, draft: Draft, subject: Subject) -> Tokens:
+        """The theme (of a long one, its telling words), or the hook, or the first planned word."""
+        theme = bare_theme(self._topics.normalise(draft.brief.theme))
+        if len(theme) > LONGEST_TITLE:
+            theme = " ".join(sorted(subject.words[: LONGEST_TITLE // 3], key=theme.find))
+        for text in chain([theme, draft.brief.hook], *draft.topics):
+            if title := tuple(token for token in self._tokens(text) if token != UNKNOWN):
+                return title[:LONGEST_TITLE]
+        return ()
+
+    def _keywords(self, draft: Draft, wished: Container[str]) -> list[Tokens]:
+        """Only this line's word, since the network keeps singing whatever stands here."""
+        planned = draft.topics[len(draft.written)] if draft.topics else ()
+        return [self._tokens(word) for word in planned if word in wished and self._can_spell(word)]
+
+    def _can_spell(self, word: str) -> bool:
+        return UNKNOWN not in self._network.vocabulary.encode(word)
 
 
 @lru_cache(maxsize=WINDOW)
@@ -108,43 +135,3 @@ def _window(lengths: Sequence[int], index: int) -> range:
     while start > 0 and sum(lengths[start - 1 : stop]) + stop - start + 1 <= WINDOW:
         start -= 1
     return range(start, stop)
-
-
-class _Decoder:
-    def __init__(self, network: TemplateToLyric, template: Template, start: int) -> None:
-        """`start` is the index of the line's first slot in each of the templates."""
-        self._network = network
-        self._template = template
-        self._start = start
-        self._cache = Cache()
-        self._lineage = Lineage(len(template.lyric), start + 1)
-        self._last = template.lyric[:, start - 1]
-        self._own_source = own_rows(*template.lyric.shape)
-        with torch.inference_mode():
-            self._source = network.encode(template)
-
-    @torch.inference_mode()
-    def start(self) -> Scores:
-        context = self._template.at(slice(None), slice(self._start + 1))
-        states = self._network.read(context, self._source, self._cache)
-        self._cache.concatenate_batch()
-        return self._scores(states[:, -1])
-
-    @torch.inference_mode()
-    def extend(self, parents: Sequence[int], tokens: Sequence[int]) -> Scores:
-        lineage = self._lineage
-        lineage.branch(parents)
-        last_but_one, self._last = self._last[list(parents)], torch.tensor(tokens)
-        here = self._template.at(lineage.root, lineage.positions)
-        states = self._network.transformer.decode(
-            self._network.decoder_input(here, last_but_one, self._last)[None],
-            Source(self._source.states, self._own_source[lineage.root]),
-            self._cache,
-            lineage.positions,
-            lineage.visible,
-        )
-        return self._scores(states[0])
-
-    def _scores(self, states: Tensor) -> Scores:
-        scores = self._network.logits(states).log_softmax(-1)
-        return Scores(scores.numpy(), scores[:, SEPARATOR].numpy())

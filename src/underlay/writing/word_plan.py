@@ -13,15 +13,14 @@ from underlay.song import Song
 from underlay.writing.brief import Brief
 from underlay.writing.plan import LinePlan, Plan
 from underlay.writing.rules import Phrase, contains
-from underlay.writing.subject import Subject, find_subject, suggestible
+from underlay.writing.subject import Subject, find_subject, merit, nearest, popular_subject
 from underlay.writing.topics import Topics
 
 _SCENE_LINES = 4
 _SPARE_SYLLABLES = 2
-_LEAST_CLOSENESS = 0.3
 _POOL = 120
 # What counts for a word, beside its cosine with the subject.
-_VIVID, _COMMON, _SAME_SCENE, _CHANCE = 0.15, 0.025, 0.25, 0.03
+_VIVID, _SAME_SCENE, _CHANCE = 0.15, 0.25, 0.03
 _ECHO, _SYNONYM = 0.15, 0.65
 
 
@@ -33,7 +32,9 @@ def plan_topics(
     Lines that repeat others, have given words or are very short get none.
     """
     rng = np.random.default_rng(seed)
-    subject = find_subject(song, brief, topics, rng)
+    subject = find_subject(brief, plan, topics)
+    if not subject.words and not subject.vector.any():
+        subject = popular_subject(topics, rng)
     chooser = _Chooser(subject, topics, plan, rng)
     chosen: dict[int, tuple[str, ...]] = {}
     scenes = [[n for n in scene if _is_open(plan.lines[n])] for scene in _scenes(song)]
@@ -83,14 +84,11 @@ class _Chooser:
         self._topics, self._language, self._avoid = topics, languages.get(topics.lang), plan.avoid
         self._given = [phrase.pieces for line in plan.lines for phrase in line.phrases]
         self._own = list(subject.words)
-        rows = suggestible(topics)
-        closeness = topics.vectors[rows] @ subject.vector
-        merit = closeness + _COMMON * np.log(topics.share[rows])
-        best = [n for n in np.argsort(-merit)[:_POOL] if closeness[n] >= _LEAST_CLOSENESS]
-        self._rows = rows[best]
+        self._rows = nearest(subject.vector, topics, _POOL)
         self._words = [topics.words[row] for row in self._rows]
-        self._merit = merit[best] + _CHANCE * rng.gumbel(size=len(best))
-        self._echo = np.zeros(len(best))
+        luck = _CHANCE * rng.gumbel(size=len(self._rows))
+        self._merit = merit(subject.vector, topics, self._rows) + luck
+        self._echo = np.zeros(len(self._rows))
         for word in subject.words:
             self._spend(word)
 

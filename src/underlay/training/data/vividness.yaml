@@ -17,6 +17,7 @@ zh:
     争吵 拥抱 奔跑 飞翔 祈祷 告别 加班 旅行 温暖 疲惫 倔强 沉默 未来 故事 烦恼 理想 荣耀 相思
     往事 借口 团圆 牵挂 想念 回家 过年 思乡 分手 暗恋 初恋 结婚 长大 奋斗 失恋 重逢 爱 恨
   filler: >
+    就要 到达 流着泪 三年 双双 准时 日子 动物
     我们 你们 自己 什么 这样 那么 因为 所以 如果 虽然 但是 已经 还是 就是 不是 没有 可以 不能
     不要 应该 也许 真的 一个 一点 一些 一起 一直 一样 一次 这个 那些 每个 多少 知道 觉得 以为
     看到 变成 开始 继续 需要 成为 出来 起来 下去 过来 时候 东西 事情 问题 方式 里面 上面 之间
@@ -53,6 +54,7 @@ en:
     quiet tired wander shine burning drifting love money party travel leaving missing growing
     jealous cheating
   filler: >
+    place year time nowhere view reflect northern saint
     the and but you your they them this that these there what when where with from into about
     because though would could should have been being was were are not never always ever just
     really very only every some any another many more most thing things something nothing way kind
