@@ -105,3 +105,8 @@ def test_a_lone_intro_mark_does_not_name_the_whole_song():
 def test_a_chorus_is_high_against_the_verse_however_high_the_ending_goes():
     song = sing(TWINKLE * 2 + transposed(CHORUS, -6) * 2 + transposed(BRIDGE, 24))
     assert sections(song) == "v" * 8 + "c" * 8 + "v" * 4
+
+
+@pytest.mark.parametrize("rounds", [2, 3, 12])
+def test_verse_and_chorus_keep_apart_however_often_they_go_round(rounds):
+    assert sections(sing((TWINKLE + CHORUS) * rounds)) == "vvvvcccc" * rounds

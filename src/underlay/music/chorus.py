@@ -59,12 +59,18 @@ def find_chorus(echoes: Echoes, meter: Meter) -> set[int]:
     onsets = echoes.onsets / meter.bar_length
     after_silence = np.diff(onsets, prepend=-np.inf, append=np.inf)[echoes.bounds] > _INTERLUDE
     breaks = set(np.flatnonzero(after_silence).tolist())
+    openings = {0, *echoes.alike()[0]}
 
     def score(passage: _Passage) -> float:
-        traits = _traits(passage, echoes, meter, breaks)
+        traits = _traits(passage, echoes, meter, breaks, openings)
         return sum(_WEIGHTS[name] * value for name, value in traits.items())
 
-    passages = list(_passages(echoes, meter))
+    # A passage that runs on into itself with the opening in it is the whole song going round.
+    passages = [
+        passage
+        for passage in _passages(echoes, meter)
+        if len(passage.runs) > 1 or openings.isdisjoint(passage.times[0])
+    ]
     openers = [each for each in passages if each.times[0].start == 0 and _is_chorus(each, echoes)]
     best = max(openers or passages, key=score, default=None)
     if best is None or not _is_chorus(best, echoes):
@@ -109,8 +115,10 @@ def _returns(echoes: Echoes, likeness: Floats, length: float) -> dict[float, flo
     return returns
 
 
-def _traits(passage: _Passage, echoes: Echoes, meter: Meter, breaks: set[int]) -> dict[str, float]:
-    """A chorus is high and often heard, follows a verse, and leads to itself or to silence."""
+def _traits(
+    passage: _Passage, echoes: Echoes, meter: Meter, breaks: set[int], openings: set[int]
+) -> dict[str, float]:
+    """A chorus is high and often heard. It is waited for, and has clear edges."""
     pitches, times = echoes.pitches, passage.times
     height = (pitches - pitches.mean()) / max(pitches.std(), 1)
     starts, stops = {lines.start for lines in times}, {lines.stop for lines in times}
@@ -122,7 +130,7 @@ def _traits(passage: _Passage, echoes: Echoes, meter: Meter, breaks: set[int]) -
         "likeness": passage.likeness,
         "awaited": min(waited / _A_VERSE, 1),
         "enters_alone": bool(starts & (stops | breaks) - {0}),
-        "closes": len(stops & (starts | breaks)) / len(times),
+        "closes": len(stops & (starts | breaks | openings)) / len(times),
     }
 
 
@@ -136,10 +144,10 @@ def _is_chorus(passage: _Passage, echoes: Echoes) -> bool:
         return False
     inside, outside = echoes.pitches[passage.is_inside], echoes.pitches[~passage.is_inside]
     lead_in = echoes.pitches[: echoes.bounds[passage.times[0].start]]
-    is_lifted = bool(inside.mean() - (lead_in if len(lead_in) else outside).mean() >= _PLAIN_LIFT)
+    verse = lead_in if passage.times[0].start >= _LEAST_LINES else outside
+    is_lifted = len(inside) < 2 * len(outside) and bool(inside.mean() - verse.mean() >= _PLAIN_LIFT)
     if not len(lead_in):
-        frames_song = len(runs) > 2 and passage.times[-1].stop == len(echoes.middles)
-        return is_lifted and frames_song and len(inside) < 2 * len(outside)
+        return is_lifted and len(runs) > 2 and passage.times[-1].stop == len(echoes.middles)
     return is_lifted or any(
         len(run) != len(after) or after[0].start - run[0].start > HYMN
         for run, after in pairwise(runs)
