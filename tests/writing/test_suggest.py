@@ -36,6 +36,12 @@ def test_stress_must_fall_on_the_stronger_beat(strengths, fits):
     assert ("away" in words(rhymes(song, 0, range(2), ENGLISH, sound="day"))) == fits
 
 
+def test_the_word_that_is_there_is_not_offered():
+    found = words(rhymes(couplet("Wait for the light", "Into the night,"), 1, range(3, 4), ENGLISH))
+    assert "bright" in found
+    assert "night" not in found
+
+
 def test_words_to_avoid_are_left_out():
     song = couplet("Wait for the light", "Into the storm")
     assert "night" not in words(rhymes(song, 1, range(3, 4), ENGLISH, avoid=["night"]))

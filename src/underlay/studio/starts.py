@@ -50,7 +50,8 @@ class FromLyric(Form):
     text: str = Field(min_length=1)
 
     def open(self) -> Opening:
-        return from_file(Upload("lyric.txt", self.text.encode()))
+        sheet, brief, _ = from_file(Upload("lyric.txt", self.text.encode()))
+        return Opening(replace(sheet, song=replace(sheet.song, source=None)), brief)
 
 
 class FromExample(Form):

@@ -59,10 +59,11 @@ def rhymes(
     lyric = " ".join(line.text or "" for line in song.lines)
     traditional = is_traditional(lyric) if traditional is None else traditional
     unwanted = [phrase.pieces for text in avoid if (phrase := Phrase.of(text, language))]
+    own = re.sub(r"[^\w']", "", language.normalise(_sung(line, slots)))
     found: list[Rhyme] = []
     for word, said in _ranked(rule.partners[0], language.normalise(lyric), language):
         place = range(slots.stop - len(said.sounds), slots.stop)
-        if not _can_take(line, slots, place):
+        if word.lower() == own or not _can_take(line, slots, place):
             continue
         parsed = language.parse(word)
         if (
@@ -84,9 +85,8 @@ def _partners(
     song: Song, index: int, slots: range, language: Language, sound: str
 ) -> tuple[Ending, ...]:
     line = song.lines[index]
-    own = "".join(line.slots[at].text or "" for at in slots)
     others = list(_other_endings(song, index)) if slots.stop == len(line.slots) else []
-    for texts in ([sound], others, [own]):
+    for texts in ([sound], others, [_sung(line, slots)]):
         if phrases := [phrase for text in texts if (phrase := Phrase.of(text, language))]:
             return tuple(phrase.ending for phrase in phrases)
     raise BriefError("There is nothing to rhyme with yet. Give a word for its sound.")
@@ -125,6 +125,10 @@ def _by_sound(language: Language) -> dict[str, list[tuple[str, Pronunciation]]]:
     return found
 
 
+def _sung(line: Line, slots: range) -> str:
+    return "".join(line.slots[at].text or "" for at in slots)
+
+
 def _can_take(line: Line, slots: range, place: range) -> bool:
     """A word covers all of the old one, and may reach back only over open slots."""
     before = line.slots[place.start : slots.start]
@@ -136,7 +140,7 @@ def _clashes(word: prosody.Sung, slots: Sequence[Slot], language: Language) -> b
 
 
 def _with_word(line: Line, place: range, word: str) -> str:
-    old = "".join(line.slots[at].text or "" for at in place)
+    old = _sung(line, place)
     before, after = re.sub(r"\w.*", "", old), re.sub(r".*\w", "", old)
     word = capitalise(word) if place.start == 0 else word
     sung = Slot(text=f"{before}{word}{after}")

@@ -20,6 +20,9 @@ export function wireBrief({ session, on, signal }) {
   fields.language.value = brief.traditional ? "zh-Hant" : (brief.lang ?? "");
   fields.explicit.checked = brief.explicit;
   $("brief-error").hidden = true;
+  // On a phone the brief stands above the song, and would push its words off the screen.
+  const isStacked = getComputedStyle(form.closest("aside")).position === "static";
+  form.parentElement.open = !(isStacked && session.draft.lines.some((line) => line.text));
 
   const showRefusal = (error) => {
     $("brief-error").hidden = !error;
@@ -33,7 +36,11 @@ export function wireBrief({ session, on, signal }) {
   onTyped(form, save, { signal });
 
   // The server still has the last brief that it could take, which is not the one on the screen.
-  const ask = (ask) => ($("brief-error").hidden ? session.ask({ ask }) : fields.rhyme.focus());
+  const ask = (ask) => {
+    if ($("brief-error").hidden) return session.ask({ ask });
+    form.parentElement.open = true;
+    return fields.rhyme.focus();
+  };
   on($("write"), "click", () => ask(hasGaps(session.draft) ? "finish" : "rewrite"));
   on($("rewrite"), "click", () => ask("rewrite"));
   on(form, "keydown", (event) => {

@@ -40,7 +40,7 @@ export function wireExports({ session, on }) {
     showFormats(draft.exports);
     const lines = draft.lines.flatMap((line, at) => (line.syllables > line.slots.length ? at + 1 : []));
     $("export-warning").hidden = lines.length === 0;
-    $("export-warning").textContent = t("Too long for the notes, so cut short in a score: line {lines}", {
+    $("export-warning").textContent = t("Too many syllables in line {lines}. A score will leave the extra ones out.", {
       lines: lines.join(", "),
     });
   };

@@ -3,7 +3,7 @@
 import { button, el, enable, fill, whenChanged } from "./dom.js";
 import { t } from "./locale.js";
 
-export function lineTools({ session, line, close }) {
+export function lineTools({ session, line }) {
   const now = () => session.draft.lines[line];
   const edit = (name, more) => () => session.edit({ edit: name, line, ...more });
 
@@ -48,7 +48,7 @@ export function lineTools({ session, line, close }) {
     enable(grow, !session.job);
     showForm(now().syllables, now().repeats);
   };
-  return { parts: [el("form", { class: "row", onsubmit }, words, around, grow, close), ideas, form], update };
+  return { parts: [el("form", { class: "row", onsubmit }, words, around, grow), ideas, form], update };
 }
 
 function startsNoSection(lines, at) {

@@ -4,7 +4,8 @@ import { button, el, fill, icon } from "./dom.js";
 import { t } from "./locale.js";
 
 const PIXELS_PER_UNIT = 0.41;
-const TYPE_SIZE = 44; // In the staff's own units, so that words shrink with their notes.
+const TYPE_SIZE = 42; // In the staff's own units, so that words shrink with their notes.
+const ROOM_IN_LETTERS = 5.2;
 const STRONG = 2;
 
 /** The first and last slots of the word that is sung on `slot`, and its text. */
@@ -21,6 +22,7 @@ export class Staff {
 
   constructor(at, session, onChoose) {
     const { staff } = session.music.lines[at];
+    const widest = Math.max(...session.music.lines.map((line) => line.staff?.width ?? 0));
     this.#buttons = session.draft.lines[at].slots.map((_, slot) => {
       const choose = ({ currentTarget }) => onChoose(slot, currentTarget);
       const control = button("", choose, { class: "syllable", "aria-expanded": "false" });
@@ -38,10 +40,10 @@ export class Staff {
       },
       this.#buttons,
     );
-    this.element = el("div", { class: "music" }, staff ? engraved(staff, syllables) : syllables);
+    this.element = el("div", { class: "music" }, staff ? engraved(staff, widest, syllables) : syllables);
   }
 
-  show({ slots, problems, rhyme }, lang) {
+  show({ slots, problems, rhyme, syllables }, lang) {
     const rhymingFrom = lang === "zh" ? slots.length - 1 : wordAt(slots, slots.length - 1).first;
     slots.forEach((slot, at) => {
       const control = this.#buttons[at];
@@ -50,13 +52,14 @@ export class Staff {
         open: !slot.text,
         strong: slot.strength >= STRONG,
         locked: slot.locked,
-        rhyming: Boolean(rhyme && slot.text) && at >= rhymingFrom,
+        rhyming: Boolean(rhyme && slot.text) && syllables === slots.length && at >= rhymingFrom,
         clash: own.length > 0,
         hard: own.some((problem) => problem.hard),
       };
       for (const [name, holds] of Object.entries(states)) control.classList.toggle(name, holds);
       const hyphen = !slot.word_end && /[a-z]$/i.test(slot.text ?? "") && "-";
       fill(control, slot.text, hyphen, slot.locked && slot.word_end && icon("locked"));
+      control.style.setProperty("--squeeze", Math.min(1, ROOM_IN_LETTERS / (slot.text?.length || 1)));
       control.lang = lang;
       control.title = own.map((problem) => problem.message).join("\n");
       control.ariaLabel = [slot.text ?? t("open"), slot.locked && t("locked")].filter(Boolean).join(", ");
@@ -79,12 +82,13 @@ export class Staff {
   }
 }
 
-function engraved({ svg, width }, syllables) {
+function engraved({ svg, width }, widest, syllables) {
   // The server draws this from pitches and lengths alone; no one's text is in it.
   const picture = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
   picture.setAttribute("aria-hidden", "true");
   const staff = el("div", { class: "engraved" }, picture, syllables);
   staff.style.setProperty("--width", `${width * PIXELS_PER_UNIT}px`);
+  staff.style.setProperty("--share", width / widest); // So that all staves shrink alike.
   staff.style.setProperty("--type", TYPE_SIZE / width);
   return staff;
 }

@@ -25,10 +25,10 @@ export class Tools {
     openDrawer?.#close();
     if (wasOpen) return;
     const close = iconButton("close", t("Close"), () => this.#close(), "close");
-    const place = { session: this.#session, line: this.#at, slot, close };
+    const place = { session: this.#session, line: this.#at, slot };
     const { parts, update } = slot === null ? lineTools(place) : wordTools(place);
     [openDrawer, this.#opener, this.#update] = [this, opener, update];
-    fill(this.element, parts);
+    fill(this.element, parts, close);
     update();
     this.element.ariaLabel = opener.ariaLabel;
     this.element.hidden = false;

@@ -5,7 +5,7 @@ import { button, el, enable, fill } from "./dom.js";
 import { t } from "./locale.js";
 import { wordAt } from "./staff.js";
 
-export function wordTools({ session, line, slot, close }) {
+export function wordTools({ session, line, slot }) {
   const now = () => session.draft.lines[line];
   const edit = (name, more) => () => session.edit({ edit: name, line, slot, ...more?.() });
   const word = el("strong");
@@ -25,7 +25,7 @@ export function wordTools({ session, line, slot, close }) {
     lock.hidden = !text;
     enable(again, !session.job && !locked && !now().locked);
   };
-  const parts = [el("div", { class: "row" }, word, again, lock, notes, close), ...rhymeFinder(session, line, slot)];
+  const parts = [el("div", { class: "row" }, word, again, lock, notes), ...rhymeFinder(session, line, slot)];
   return { parts, update };
 }
 
