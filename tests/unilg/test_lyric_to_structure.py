@@ -58,3 +58,11 @@ def test_a_lyric_with_a_heading_or_of_one_short_stanza_is_left_alone():
     first, *rest = lines(LYRIC)
     for lyric in ((replace(first, section="bridge"), *rest), lines(VERSES)):
         assert with_sections(lyric) == lyric
+
+
+def test_a_stanza_keeps_its_label_when_it_returns(monkeypatch):
+    odds = [-1] * 4 + [2] * 4 + [-1] * 4 + [-1] * 4
+    monkeypatch.setattr(LyricToStructure, "chorus_odds", lambda network, texts: odds)
+    lyric = lines(LYRIC[:16])
+    lyric = (*lyric[:12], *(replace(lyric[at], repeats=at - 8) for at in range(12, 16)))
+    assert [line.section for line in with_sections(lyric)] == SECTIONS[:16]

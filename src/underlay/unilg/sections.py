@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from underlay.music.cuts import best_cut
+from underlay.music.cuts import Floats, best_cut
 from underlay.song import Line
 
 _ONE_STANZA = 8  # Lines.
@@ -20,15 +20,18 @@ def with_sections(lines: tuple[Line, ...]) -> tuple[Line, ...]:
         return lines
     from underlay.unilg.lyric_to_structure import LyricToStructure
 
-    odds = LyricToStructure.load().chorus_odds([line.text or "" for line in lines])
+    each_time = LyricToStructure.load().chorus_odds([line.text or "" for line in lines])
+    # A line is in the same kind of section whenever it is sung.
+    firsts = [at if line.repeats is None else line.repeats for at, line in enumerate(lines)]
+    odds = np.bincount(firsts, weights=each_time)[firsts] / np.bincount(firsts)[firsts]
     return tuple(
-        replace(lines[at], section="chorus" if sum(odds[start:stop]) > 0 else "verse")
+        replace(lines[at], section="chorus" if odds[start:stop].sum() > 0 else "verse")
         for start, stop in pairwise([*_section_starts(lines, odds), len(lines)])
         for at in range(start, stop)
     )
 
 
-def _section_starts(lines: Sequence[Line], odds: Sequence[float]) -> list[int]:
+def _section_starts(lines: Sequence[Line], odds: Floats) -> list[int]:
     """Those of the stanzas; or, in a lyric typed without gaps, where the odds turn."""
     stanzas = [next(run) for _, run in groupby(range(len(lines)), lambda at: lines[at].stanza)]
     if len(stanzas) > 1:
