@@ -50,7 +50,8 @@ def objections(lines: Sequence[Line], labels: Sequence[str | None]) -> dict[int,
     for group in groups.values():
         anchors = {e.near_rhyme: (at, e) for at in reversed(group) for e in reversed(group[at])}
         in_order = sorted(anchors.values(), key=lambda anchor: anchor[0])
-        found |= min((_against(group, *anchor) for anchor in in_order), key=len)
+        fewest = min((_against(group, *anchor) for anchor in in_order), key=len)
+        found.update(fewest)
     return found
 
 
