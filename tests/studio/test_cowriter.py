@@ -79,6 +79,16 @@ def test_a_line_is_written_around_given_words(written):
     assert written.each("finished")[2]
 
 
+def test_given_words_are_used_even_if_another_line_has_them_and_its_rhyme_is_kept(studio):
+    draft = studio.example("amazing-grace")
+    draft.edit("type", 0, text="We sail away to find the shore")
+    draft.edit("type", 1, text="And wait for silver light")
+    texts = draft.ask("around", line=3, words="silver, shore")
+    assert {"silver", "shore"} <= set(texts[3].lower().replace(",", "").split())
+    assert texts[1] == "And wait for silver light"
+    assert hard_problems(draft) == []
+
+
 def test_rewriting_a_return_rewrites_its_chorus(studio):
     texts = studio.lyric().ask("rewrite", lines=[3, 4])
     assert texts[:2] == texts[3:] != ["We sing the night away", "And wait for morning light"]

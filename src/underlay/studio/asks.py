@@ -21,6 +21,18 @@ class Commission:
     openings: dict[int, str | None]
     """For each line to write, the text to start from, with `_` for each open syllable."""
     brief: BriefForm
+    insisted: tuple[str, ...] = ()
+    """Keywords that these lines must have, even if the song has them elsewhere."""
+
+    def as_context(self, row: Row) -> Row | None:
+        """A finished line as the writer is shown it: locked, and only what follows those keywords."""
+        slots = row.line.slots
+        for start in range(len(slots)):
+            text = line_text(slots[start:]) if start else row.line.text
+            opens_word = start == 0 or slots[start - 1].word_end
+            if opens_word and not any(_sings(text, word) for word in self.insisted):
+                return row.with_line(text=text, slots=slots[start:], locked=True)
+        return None
 
 
 class _Ask(Form):
@@ -85,8 +97,8 @@ class Around(_Ask):
     def commission(self, rows: Sequence[Row], brief: BriefForm) -> Commission:
         if not split_list(self.words):
             raise BriefError("There are no words to write around. Give one or more.")
-        changes = {"keywords": self.words, "hook": ""}
-        return Commission(_unlocked(rows, [self.line]), brief.model_copy(update=changes))
+        brief = brief.model_copy(update={"keywords": self.words, "hook": ""})
+        return Commission(_unlocked(rows, [self.line]), brief, split_list(self.words))
 
 
 class Ideas(_Ask):

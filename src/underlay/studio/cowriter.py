@@ -70,13 +70,13 @@ class Cowriter:
 def _given(rows: Sequence[Row], commission: Commission) -> dict[int, Row]:
     """The lines to write, among the finished ones. The rest are left out, or they'd be written."""
     openings = {rows[at].words: text for at, text in commission.openings.items()}
-    return {
-        at: row.with_text(openings[row.words])
-        if row.words in openings
-        else row.with_line(locked=True)
-        for at, row in enumerate(rows)
-        if row.words in openings or is_finished(row.line)
-    }
+    given = {}
+    for at, row in enumerate(rows):
+        if row.words in openings:
+            given[at] = row.with_text(openings[row.words])
+        elif is_finished(row.line) and (context := commission.as_context(row)):
+            given[at] = context
+    return given
 
 
 def _scheme(draft: Draft, given: Sequence[int], asked: Sequence[int]) -> str:
