@@ -225,6 +225,16 @@ def test_a_dropped_file_shows_its_voice_which_can_be_changed(page, address, tmp_
     expect(page.locator(".syllable")).to_have_count(4)
 
 
+def test_another_tune_of_a_tunebook_can_be_chosen(page, address, tmp_path):
+    tunes = "X:1\nT:First\nL:1/4\nK:C\nCDEF|]\n\nX:2\nT:Second\nL:1/4\nK:C\nGFED|C4|]\n"
+    (path := tmp_path / "book.abc").write_text(tunes)
+    upload(page, address, path)
+    expect(page.locator("#remarks")).to_contain_text("“Tune number” 0 to 1")
+    page.get_by_label("Tune number").fill("1")
+    press(page, "Read the file again")
+    expect(page.get_by_label("Title")).to_have_value("Second")
+
+
 def test_each_syllable_is_lit_in_turn(page, address):
     start(page, address, "Twinkle, Twinkle")
     page.evaluate("""() => {

@@ -25,7 +25,7 @@ class Commission:
     """Keywords that these lines must have, even if the song has them elsewhere."""
 
     def as_context(self, row: Row) -> Row | None:
-        """A finished line as the writer is shown it: locked, and only what follows those keywords."""
+        """A finished line as the writer sees it: locked, and only what follows those keywords."""
         slots = row.line.slots
         for start in range(len(slots)):
             text = line_text(slots[start:]) if start else row.line.text

@@ -10,7 +10,7 @@ import underlay
 from underlay import languages
 from underlay.song import Line, Song
 from underlay.studio.asks import Ask, Commission, Ideas
-from underlay.studio.draft import Draft, Sheet
+from underlay.studio.draft import BriefForm, Draft, Sheet
 from underlay.studio.jobs import Job, Work
 from underlay.studio.refusals import ConflictError
 from underlay.studio.rows import Row, is_finished, row_at, rows_of, sheet_of, with_returns
@@ -32,7 +32,7 @@ class Cowriter:
         """Raises now if the ask makes no sense, rather than after a wait in the queue."""
         rows = rows_of(draft.sheet)
         if isinstance(ask, Ideas):
-            return Job(draft.id, ()), partial(_weave, ask, row_at(rows, ask.line).line)
+            return Job(draft.id, ()), partial(_weave, ask, row_at(rows, ask.line).line, draft.brief)
         commission = ask.commission(rows, draft.brief)
         asked = {rows[at].words for at in commission.openings}
         lines = tuple(at for at, row in enumerate(rows) if row.words in asked)
@@ -108,13 +108,15 @@ def _merge(seen: list[Row], at: int, written: Line, sheet: Sheet) -> Sheet:
     return sheet_of(merged, sheet)
 
 
-def _weave(ask: Ideas, line: Line, job: Job) -> None:
+def _weave(ask: Ideas, line: Line, brief: BriefForm, job: Job) -> None:
     language, slots = languages.of_line(ask.words), len(line.slots)
     woven = underlay.weave(
         split_list(ask.words),
         count=_IDEAS,
         length=max(round(slots * _WORDS_A_SYLLABLE[language.code]), 1),
         seed=secrets.randbelow(1_000_000) if ask.seed is None else ask.seed,
+        explicit=brief.explicit,
+        stop=job.stop,
     )
 
     def misfit(text: str) -> int:

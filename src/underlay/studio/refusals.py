@@ -18,6 +18,10 @@ _CONTROLS = {
     "--bpm": "“Tempo”",
     "--all-notes": "“Keep notes without words”",
     "--encoding": "encoding",
+    "--time": "“Time signature”",
+    "--pickup": "“Pickup beats”",
+    "--verse": "“Verse number”",
+    "--track": "“Tune number”",
 }
 _FLAG = re.compile("|".join(_CONTROLS))
 

@@ -37,6 +37,7 @@ export default {
   "Mandarin, Simplified": "中文（简体）",
   "Mandarin, Traditional": "中文（繁体）",
   "Tune": "曲子",
+  "Tune number": "第几首（从 0 起）",
   "Sung voice": "演唱声部",
   "Time signature": "拍号",
   "Pickup beats": "弱起拍数",

@@ -10,7 +10,9 @@ export function wireTune({ session, on }) {
   const number = (name) => (fields[name].value === "" ? null : fields[name].valueAsNumber);
 
   const readAgain = () => {
-    const { track, channel, part } = session.draft.voices[fields.voice.value] ?? {};
+    const voice = session.draft.voices[fields.voice.value] ?? {};
+    const isOtherTune = isTunebook(session.draft) && number("track") !== voice.track;
+    const { track, channel, part } = isOtherTune ? { track: number("track") } : voice;
     return session.command("PUT", "/reading", {
       ...{ track, channel, part },
       meter: fields.meter.value.trim() || null,
@@ -33,6 +35,8 @@ export function wireTune({ session, on }) {
       el("option", { value }, t("{label}, {notes} notes", { label, notes }));
     fill(fields.voice, voices.map(option));
     fields.voice.value = voice;
+    fields.track.value = voices[voice]?.track ?? "";
+    showField("track", isTunebook(session.draft));
     for (const name of ["meter", "encoding", "pickup", "bpm", "verse"]) {
       fields[name].value = reading[name] ?? "";
     }
@@ -53,4 +57,9 @@ export function wireTune({ session, on }) {
     showReading(reading, voices, voice, meter);
     showRemarks(remarks);
   };
+}
+
+/** An ABC file may hold many tunes, and the voices listed are those of one. */
+function isTunebook(draft) {
+  return draft.exports.includes("abc");
 }
