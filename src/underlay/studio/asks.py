@@ -36,7 +36,7 @@ class Commission:
 
 
 class _Ask(Form):
-    seed: int | None = Field(None, ge=0, lt=2**32)
+    seed: int | None = Field(default=None, ge=0, lt=2**32)
 
 
 class Finish(_Ask):

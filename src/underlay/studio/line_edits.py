@@ -130,7 +130,7 @@ def _released(slot: Slot, grid: Grid) -> list[Slot]:
     runs = [list(run) for _, run in groupby(slot.notes, lambda note: note.pitch)]
     if len(runs) == 1:
         runs = [[note] for note in slot.notes]
-    slots = []
+    slots: list[Slot] = []
     for notes in runs:
         place = grid.locate(notes[0].onset)
         fresh = Slot(bar=place.bar, beat=place.beat, strength=place.strength)

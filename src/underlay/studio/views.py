@@ -119,7 +119,7 @@ def draft_view(draft: Draft, jobs: Jobs) -> DraftView:
         exports=files.export_suffixes(song),
         can_undo=draft.can_undo,
         can_redo=draft.can_redo,
-        job=job and job_view(job, jobs),
+        job=job_view(job, jobs) if job else None,
     )
 
 
