@@ -48,10 +48,10 @@ def test_tunes_are_written_anew_and_set_beside_their_own_words(underlay, tmp_pat
 
 
 def test_ablations_give_a_row_for_each_variant(underlay, tmp_path, lyrics, monkeypatch):
-    monkeypatch.setattr(ablation, "VARIANTS", ablation.VARIANTS[::6])
+    monkeypatch.setattr(ablation, "VARIANTS", ablation.VARIANTS[::5])
     options = ["--test", lyrics, "--out", tmp_path, "--batches", 1]
     rows = table(underlay("evaluate", "ablations", lyrics, *options).out)
-    assert list(rows) == ["UniLG", "masked lyric only", "human"]
+    assert list(rows) == ["UniLG", "SongNet", "human"]
 
 
 def test_nothing_to_measure_or_two_languages_are_refused(underlay, tmp_path, lyrics):

@@ -83,7 +83,8 @@ def ablations(
     songs = choose_songs(read_as_sung(test, show_skipped), count)
     taught = read_as_sung(lyrics, show_skipped)
     judge = PaperTest(songs, Reference([line for lyric in taught for line in lyric.lines]))
-    ablation, rows = Ablation(taught, batches), []
+    ablation = Ablation(taught, batches)
+    rows: list[tuple[str, ...]] = []
     with progress_bar() as bar:
         training = bar.add_task("Training", total=batches * len(VARIANTS))
         for variant in VARIANTS:
