@@ -45,3 +45,25 @@ def test_a_batch_gives_what_its_requests_give_alone(tmp_path):
         for count in (3, 1, 2)
     ]
     assert grow(network, *requests) == [grow(network, request)[0] for request in requests]
+
+
+def test_a_wanted_length_draws_out_a_model_that_would_stop(tmp_path):
+    network = tiny.network(tmp_path, copy=0.4)
+    network.label_head[-1].weight.data.zero_()
+    network.label_head[-1].bias.data[1:] = 0
+    requests = (Request(["rain"], Style.LYRIC, length) for length in (None, 8, 30))
+    unasked, short, long = (chain[-1] for chain in grow(network, *requests))
+    assert len("rain") == len(unasked) < len(short) < len(long)
+
+
+def test_a_line_can_be_made_to_end_on_its_last_keyword(tmp_path):
+    requests = (Request(KEYWORDS, Style.LYRIC, 20, ends_on_keyword=end) for end in (True, False))
+    chains = grow(tiny.network(tmp_path, insert=9), *requests)
+    assert [chain[-1].endswith(" rain") for chain in chains] == [True, False]
+
+
+def test_a_negation_is_written_whole(tmp_path):
+    network = tiny.network(tmp_path, insert=9)
+    vocabulary = Vocabulary(network.tokenizer, allow=lambda text: text == " don")
+    ((first, *_),) = refine(network, vocabulary, [Request(["rain"], Style.LYRIC, 4)])
+    assert first == "don't rain don't"

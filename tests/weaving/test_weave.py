@@ -1,10 +1,11 @@
 import re
+from threading import Event
 
 import pytest
 
 from tests.cbart import tiny
 from tests.unilg.tiny import writer_network
-from underlay.errors import BriefError, ModelError
+from underlay.errors import BriefError, ModelError, StoppedError
 from underlay.weaving import Options, english, weave, weave_each
 
 
@@ -41,6 +42,14 @@ def test_profanity_is_added_only_when_asked_for(model, style):
     for explicit in (True, False):
         (line,) = weave("rain", style=style, chains=1, explicit=explicit, model=model)
         assert ("shit" in line.text.lower()) == explicit
+
+
+@pytest.mark.parametrize("word", ["rain", "海"])
+def test_weaving_can_be_stopped(model, word):
+    stop = Event()
+    stop.set()
+    with pytest.raises(StoppedError):
+        weave(word, model=model, stop=stop)
 
 
 def test_a_style_that_the_model_never_saw_is_refused(tmp_path):

@@ -79,7 +79,7 @@ class Cbart(nn.Module):
         self.tokenizer: PreTrainedTokenizerBase = load_tokenizer(backbone, "a BART model")
         self.bart = bart.requires_grad_(False)
         inject_adapter_in_model(LoraConfig(r=rank, lora_alpha=32, target_modules=_ADAPTED), bart)
-        width = bart.config.d_model
+        width = bart.shared.embedding_dim
         self.label_head = nn.Sequential(
             nn.Linear(width, width), nn.Tanh(), nn.Linear(width, len(Label))
         )
@@ -140,7 +140,8 @@ class Cbart(nn.Module):
 
     def fill(self, encoded: Encoded, masked: Sequence[Sequence[int]]) -> Tensor:
         """Logits for the masks alone, row by row. Attention stays causal, as in BART."""
-        tokens = self._padded([[self.bart.config.decoder_start_token_id, *row] for row in masked])
+        # BART's decoder starts from the end marker.
+        tokens = self._padded([[self.tokenizer.eos_token_id, *row] for row in masked])
         before_mask = tokens[:, 1:] == self.tokenizer.mask_token_id
         # Nothing after the last mask can bear on one.
         needed = 1 + max(before_mask.nonzero()[:, 1].tolist(), default=0)

@@ -2,14 +2,14 @@
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
-from underlay.cbart.edits import open_masks
+from underlay.cbart.edits import Label, open_masks
 from underlay.cbart.network import Cbart, Draft
 from underlay.cbart.sampling import Sampling, Vocabulary
 from underlay.cbart.text import Style
@@ -18,6 +18,8 @@ MOST_ROUNDS = 10
 _BATCH = 32
 _OVERRUN = 1.5
 """A sentence may pass its wanted length by this factor, in order to end well."""
+_EAGERNESS = 1.0
+"""What is added to the logit of inserting, times the share of the wanted length that is missing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,22 +30,30 @@ class Request:
     """The tokens wanted. With None the model stops when it likes, which is usually early."""
     sampling: Sampling = field(default_factory=Sampling)
     seed: int = 0
+    ends_on_keyword: bool = False
 
 
 class _Piece(NamedTuple):
     token: int
     given: bool = False
+    """It is never replaced, and nothing is joined to it."""
     bound: bool = False
     """Nothing may come between this piece and the one before."""
 
 
 @torch.inference_mode()
-def refine(network: Cbart, vocabulary: Vocabulary, requests: Sequence[Request]) -> list[list[str]]:
+def refine(
+    network: Cbart,
+    vocabulary: Vocabulary,
+    requests: Sequence[Request],
+    before_pass: Callable[[], None] = lambda: None,
+) -> list[list[str]]:
     """For each request, its text after each round that changed it; failing that, its keywords."""
     chains = [_Chain(network, vocabulary, request) for request in requests]
     for _ in range(MOST_ROUNDS):
         growing = sorted((chain for chain in chains if not chain.done), key=len)
         for start in range(0, len(growing), _BATCH):
+            before_pass()
             _round(network, growing[start : start + _BATCH])
     return [chain.texts() for chain in chains]
 
@@ -70,7 +80,7 @@ class _Chain:
         self._pieces = [_Piece(self._tokenizer.bos_token_id, given=True, bound=True)]
         for tokens in network.tokenize(request.keywords):
             self._pieces += [_Piece(t, given=True, bound=i > 0) for i, t in enumerate(tokens[1:-1])]
-        self._pieces.append(_Piece(self._tokenizer.eos_token_id, given=True))
+        self._pieces.append(_Piece(self._tokenizer.eos_token_id, True, request.ends_on_keyword))
         self._history = [self.tokens]
         self.done = False
 
@@ -87,7 +97,9 @@ class _Chain:
 
     def texts(self) -> list[str]:
         rounds = self._history[1:] or self._history
-        return [self._tokenizer.decode(tokens[1:-1]).strip() for tokens in rounds]
+        return [
+            text.strip() for text in self._tokenizer.batch_decode([row[1:-1] for row in rounds])
+        ]
 
     def draft(self) -> Draft:
         """Once the sentence is long enough, the model is left to finish it as it sees fit."""
@@ -96,10 +108,12 @@ class _Chain:
 
     def open(self, logits: Tensor) -> None:
         """Put masks where the label head asks for them and the keywords allow."""
-        length = self._request.length
-        full = length is not None and len(self) - 2 >= _OVERRUN * length
-        barred = [[False, piece.given, piece.bound or full] for piece in self._pieces]
-        labels = logits.masked_fill(torch.tensor(barred), -math.inf).argmax(-1).tolist()
+        grown = (len(self) - 2) / self._request.length if self._request.length else 1
+        barred = torch.tensor([[False, piece.given, piece.bound] for piece in self._pieces])
+        barred[:, Label.INSERT] |= grown >= _OVERRUN
+        barred[-1, Label.INSERT] |= self._vocabulary.stops[self._pieces[-2].token]
+        logits[:, Label.INSERT] += _EAGERNESS * max(0, 1 - grown)
+        labels = logits.masked_fill(barred, -math.inf).argmax(-1).tolist()
         self._pieces = open_masks(self._pieces, labels, self._mask)
         self.done = not self.masks
 
@@ -111,7 +125,16 @@ class _Chain:
         for row in sureness.argsort(descending=True).tolist():
             token = self._request.sampling.choose(logits[row], self.tokens, self._rng)
             self._pieces[masks[row]] = _Piece(token, bound=self._vocabulary.joins[token])
+        self._complete_negations(masks)
         # A text that comes back would only go round again.
         self.done = self.tokens in self._history
         if self.tokens != self._history[-1]:
             self._history.append(self.tokens)
+
+    def _complete_negations(self, filled: Sequence[int]) -> None:
+        """Left to a later round, "couldn" is often never finished."""
+        for index in reversed(filled):
+            stem, following = self.tokens[index : index + 2]
+            if (ending := self._vocabulary.negations.get(stem)) and ending != following:
+                whole = [_Piece(stem, given=True), _Piece(ending, given=True, bound=True)]
+                self._pieces[index : index + 1] = whole

@@ -12,6 +12,7 @@ from transformers import PreTrainedTokenizerBase
 
 # No quotes or brackets: masks are filled apart from one another, and would not pair them.
 _WRITABLE = re.compile(r" ?[A-Za-z0-9]+|'(s|t|d|m|re|ve|ll)|[.,;:?!%-]| (-|--|&|\$|£)")
+_NEGATED = re.compile(r" (ai|is|are|was|were|do|does|did|has|have|had|[cw]ould|should)n", re.I)
 _JOINING = re.compile(r"[\w'%-]")
 
 
@@ -44,6 +45,11 @@ class Vocabulary:
         texts = tokenizer.batch_decode([[token] for token in range(len(tokenizer))])
         self.joins = [bool(_JOINING.match(text)) for text in texts]
         """Whether each token becomes part of the word before it."""
+        self.stops = [text in (".", "?", "!") for text in texts]
+        self.negations = {
+            token: texts.index("'t") for token, text in enumerate(texts) if _NEGATED.fullmatch(text)
+        }
+        """The tokens like "couldn", each with the one that must follow."""
         self._allowed = torch.tensor([bool(_WRITABLE.fullmatch(t)) and allow(t) for t in texts])
         self._opening = self._allowed & ~torch.tensor(self.joins)
 

@@ -108,7 +108,7 @@ def _show(line: Weave, as_json: bool, rounds: bool) -> None:
 def highlight_new(text: str, before: str) -> Text:
     """The text, with the words that `before` lacks in colour."""
     old, new = ([*_UNIT.finditer(words)] for words in (before, text))
-    matcher = SequenceMatcher(None, *([unit[0].lower() for unit in units] for units in (old, new)))
+    matcher = SequenceMatcher(None, [m[0].lower() for m in old], [m[0].lower() for m in new])
     shown = Text(text)
     for change, _, _, start, end in matcher.get_opcodes():
         if change in ("insert", "replace"):

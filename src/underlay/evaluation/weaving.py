@@ -24,7 +24,8 @@ class Item:
 
 def read_items(path: Path) -> list[Item]:
     """A file in CBART's format: a number, `Keywords:` and `Ground truth:` for each item."""
-    rows, items = read_rows(path), []
+    rows = read_rows(path)
+    items: list[Item] = []
     for start in range(0, len(rows) or 1, 3):
         if not (match := _ITEM.fullmatch("\n".join(rows[start : start + 3]))):
             raise InputError(f"Item {len(items)} of {path} is not a test item; see docs/weave.md.")

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from threading import Event
 from typing import Literal
 
 from underlay.errors import BriefError, InputError
@@ -25,6 +26,7 @@ def weave(
     chains: int | None = None,
     top_k: int | None = None,
     top_p: float | None = None,
+    stop: Event | None = None,
 ) -> list[Weave]:
     """Write lines that use all the words, whole and in order. The best line comes first.
 
@@ -41,14 +43,18 @@ def weave(
         chains: How many English lines are grown to choose from. One is greedy and needs no ranking.
         top_k: Draw each English token from this many of the likeliest.
         top_p: Draw each English token from the likeliest that make up this share.
+        stop: Set it, from another thread, to end the work.
 
     Raises:
         InputError: There are no words, or an option is out of range.
         BriefError: The words are too many, or in a script that cannot be written.
         ModelError: A model cannot be loaded.
+        StoppedError: `stop` was set.
     """
     folder = None if model is None else os.fspath(model)
-    options = Options(style, count, length, seed, explicit, folder, chains, top_k, top_p)
+    options = Options(
+        style, count, length, seed, explicit, folder, chains, top_k, top_p, stop or Event()
+    )
     (result,) = weave_each([words], options)
     if isinstance(result, Refusal):
         raise result

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 from underlay.cbart.network import Cbart
@@ -13,6 +13,7 @@ from underlay.cbart.text import Style, finish
 from underlay.errors import ModelError
 from underlay.weaving.request import Options, Weave
 from underlay.writing.profanity import SWEAR_WORDS, offences
+from underlay.writing.search import heed
 from underlay.writing.word_list import english_words
 
 _SPARE_CHAINS = 6
@@ -28,14 +29,15 @@ def weave_english(sets: Sequence[tuple[str, ...]], options: Options) -> list[lis
     vocabulary = _vocabulary(network, style, options.explicit)
     chains = options.chains or _SPARE_CHAINS + 2 * options.count
     requests = [
-        Request(keywords, style, _length(network, keywords, options), *_draw(chain, options))
+        _request(keywords, _length(network, keywords, options), chain, options)
         for keywords in sets
         for chain in range(chains)
     ]
-    grown = iter(refine(network, vocabulary, requests))
+    grown = iter(refine(network, vocabulary, requests, partial(heed, options.stop)))
     results = []
     for keywords in sets:
         weaves = [_weave(keywords, next(grown), style) for _ in range(chains)]
+        heed(options.stop)
         results.append(_best_first(weaves)[: options.count])
     return results
 
@@ -75,12 +77,16 @@ def _length(network: Cbart, keywords: Sequence[str], options: Options) -> int | 
     return given + max(1, round(_TOKENS_A_WORD * wanted))
 
 
-def _draw(chain: int, options: Options) -> tuple[Sampling, int]:
-    """How a chain samples, and its seed. Unless told otherwise, the first is greedy."""
-    seed = random.Random(f"{options.seed} {chain}").getrandbits(64)
+def _request(keywords: Sequence[str], length: int | None, chain: int, options: Options) -> Request:
+    """Unless told otherwise, the first chain is greedy."""
+    style = Style(options.style)
     if options.top_k or options.top_p:
-        return Sampling(options.top_k, options.top_p), seed
-    return Sampling(_USUAL_TOP_K if chain else 1), seed
+        sampling = Sampling(options.top_k, options.top_p)
+    else:
+        sampling = Sampling(_USUAL_TOP_K if chain else 1)
+    seed = random.Random(f"{options.seed} {chain}").getrandbits(64)
+    # With no full stop to close them, lyric lines tend to run on past their last keyword.
+    return Request(keywords, style, length, sampling, seed, style == Style.LYRIC and chain % 2 == 1)
 
 
 def _weave(keywords: tuple[str, ...], rounds: Sequence[str], style: Style) -> Weave:

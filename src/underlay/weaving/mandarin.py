@@ -61,6 +61,8 @@ def _write(
         partial(load_writer, options.model),
         seed=int(rng.integers(2**31)),
         lang="zh",
+        stop=options.stop,
+        model=options.model,
         traditional=is_traditional("".join(phrase.text for phrase in phrases)),
         frames=[alike_at_the_end(layouts.pinned(anywhere or (), rng), syllables)],
     )

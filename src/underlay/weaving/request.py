@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from threading import Event
 
 from underlay.cbart.text import Style
 from underlay.errors import BriefError, InputError
@@ -43,6 +44,7 @@ class Options:
     chains: int | None = None
     top_k: int | None = None
     top_p: float | None = None
+    stop: Event = field(default_factory=Event)
 
     def __post_init__(self) -> None:
         if self.style not in list(Style):
