@@ -25,9 +25,9 @@ class Indifferent:
         return Scores(np.zeros((len(tokens), len(VOCABULARY)), np.float32), np.zeros(len(tokens)))
 
 
-def score(text, wished=(), sung=None):
+def score(text, wished=(), sung=None, syllables=None):
     known = Collocations.learn([sung or text] * 2)
-    decoder = Steering(Indifferent(), VOCABULARY, known, dict(wished), len(text))
+    decoder = Steering(Indifferent(), VOCABULARY, known, dict(wished), syllables or len(text))
     total, scores = 0, decoder.start()
     for token in VOCABULARY.encode(text):
         total += scores.next_token[0, token]
@@ -48,6 +48,13 @@ def score(text, wished=(), sung=None):
 )
 def test_a_line_keeps_only_the_reward_of_its_best_whole_word(text, earned):
     assert score(text, {"月光": 5, "海风": 3, "未知": 4}) == pytest.approx(earned, abs=1e-5)
+
+
+@pytest.mark.parametrize("syllables", [4, 6])
+def test_the_reward_stands_where_a_borrowed_word_upsets_the_count(syllables):
+    assert score("月光看见我", {"月光": 5}, syllables=syllables) == pytest.approx(
+        5 + score("月光看见我", syllables=syllables)
+    )
 
 
 def test_strange_runs_strange_endings_and_padding_cost():

@@ -48,11 +48,11 @@ def codes(text: str) -> Codes:
 
 
 def _keys(first: Codes, second: Codes, third: Codes) -> Codes:
-    return (first << _CODE_BITS | second) << _CODE_BITS | third
+    return ((first << _CODE_BITS | second) << _CODE_BITS | third).astype(np.uint64, copy=False)
 
 
 def _probes(keys: Codes, size: int) -> Iterator[Codes]:
     """Each round of multiplying and folding gives another hash, whose top half picks a bit."""
     for _ in range(_PROBES):
         keys = (keys ^ keys >> 29) * np.uint64(0x9E3779B97F4A7C15)
-        yield (keys >> 32) * size >> 32
+        yield ((keys >> 32) * size >> 32).astype(np.uint64, copy=False)

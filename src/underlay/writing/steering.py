@@ -57,11 +57,9 @@ class Steering:
     def _steered(self, scores: Scores, advanced: Floats) -> Scores:
         room = self._syllables - len(self._texts[0])
         earned = np.array([self._earned(text) for text in self._texts], np.float32)
-        if room == 0:
-            return Scores(scores.next_token, scores.line_end + earned - advanced)
         self._credit = self._prospects(earned, room)
         change = self._credit - advanced[:, None] - self._strangeness(room)
-        return Scores(scores.next_token + change, scores.line_end)
+        return Scores(scores.next_token + change, scores.line_end + earned - advanced)
 
     def _earned(self, text: str) -> float:
         """A word does not count if its neighbour has taken half of it, as in 未|知道."""

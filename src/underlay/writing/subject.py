@@ -84,7 +84,7 @@ def suggestible(topics: Topics) -> NDArray[np.int_]:
         known = topics.lang == "zh" or word in english
         return known and bool(_SINGABLE[topics.lang].fullmatch(word)) and not offences(word)
 
-    return rows[[is_fit(topics.words[row]) for row in rows]]
+    return rows[[is_fit(topics.words[row]) for row in rows.tolist()]]
 
 
 def _telling(text: str, topics: Topics) -> list[str]:

@@ -147,5 +147,5 @@ _load_once = lru_cache(maxsize=4)(Topics.load)
 
 
 def unit(vectors: Floats) -> Floats:
-    lengths: Floats = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return vectors / lengths.clip(min=1e-9)
+    scaled: Floats = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-9)
+    return scaled

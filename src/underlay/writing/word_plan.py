@@ -11,7 +11,8 @@ import numpy as np
 from underlay import languages
 from underlay.song import Song
 from underlay.writing.brief import Brief
-from underlay.writing.plan import LinePlan, Plan
+from underlay.writing.line_plan import LinePlan
+from underlay.writing.plan import Plan
 from underlay.writing.rules import Phrase, contains
 from underlay.writing.subject import Subject, find_subject, merit, nearest, popular_subject
 from underlay.writing.topics import Topics
