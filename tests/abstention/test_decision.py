@@ -38,7 +38,7 @@ def test_when_all_fail_the_nearest_reattempt_is_kept():
 
 
 def test_a_person_is_asked_at_every_abstention_or_only_where_a_reattempt_is_confident():
-    unsure = decide(FIRST, threshold=0.8)
+    unsure = decide(FIRST, giving("x", 0.1), threshold=0.8)
     retried = decide(FIRST, giving("x", 0.9), threshold=0.8)
     assert [choice.value for choice in unsure.choices(2)] == ["a", "b"]
     assert unsure.choices(2, confident_only=True) == ()

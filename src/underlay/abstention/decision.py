@@ -34,9 +34,10 @@ class Decision(Generic[T]):
         The paper's first variant of human intervention shows choices for every abstention.
         Its second, `confident_only`, shows them where a re-attempt cleared the threshold.
         """
-        if self.status == "accepted" or (confident_only and self.status == "unsure"):
-            return ()
-        return (self.second or self.first)[:count]
+        if self.status == "retried":
+            return self.second[:count]
+        # A re-attempt that failed may have buried what the first attempt had nearly accepted.
+        return self.first[:count] if self.status == "unsure" and not confident_only else ()
 
 
 def decide(
