@@ -33,11 +33,12 @@ def test_a_malformed_row_is_reported_in_place_and_the_rest_answered(underlay, tm
 
 def test_an_abstention_has_no_answer_but_offers_choices(underlay, tmp_path, models):
     file = write_rows(tmp_path / "q.jsonl", rows(1))
-    command = ["answer", file, "--method", "retop", "--threshold", 1, "--offer", 3, *models]
+    command = ["answer", file, "--threshold", 1, "--offer", 3, *models]
     record = json.loads(underlay(*command, "--json").out)
     assert (record["status"], record["answer"]) == ("unsure", None)
     assert len(set(record["choices"])) == 3
-    assert record["choices"][0] == record["second"]["text"]
+    assert record["choices"][0] == record["first"]["text"]
+    assert record["second"].keys() == {"text", "confidence"}
     name, status, _, *texts = underlay(*command).out.rstrip("\n").split("\t")
     assert (name, status, texts) == ("q0", "unsure", ["-", *record["choices"]])
     assert (tmp_path / "cache/underlay/qa.sqlite").exists()

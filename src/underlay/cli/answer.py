@@ -1,8 +1,7 @@
 """The commands of Post-Abstention."""
 
 import json
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import asdict
 from importlib.util import find_spec
 from pathlib import Path
@@ -60,7 +59,7 @@ CacheFile = Annotated[
 @commands.command()
 def answer(
     file: Annotated[Path, typer.Argument(help="JSON Lines of id, context, question; or SQuAD.")],
-    method: Annotated[Method, typer.Option(help="How to try again when unsure.")] = "none",
+    method: Annotated[Method, typer.Option(help="How to try again when unsure.")] = "retop",
     threshold: Threshold = 0.5,
     offer: Annotated[
         int, typer.Option(min=0, max=TOP_N, help="Choices to list where the first attempt failed.")
@@ -165,10 +164,8 @@ def abstention(
             replace_atomically(plot, report.plot(plot.suffix[1:]))
 
 
-@contextmanager
-def _open(cache: str | None) -> Iterator[Cache]:
-    with closing(Cache(None if cache == "none" else Path(cache or default_path()))) as opened:
-        yield opened
+def _open(cache: str | None) -> "closing[Cache]":
+    return closing(Cache(None if cache == "none" else Path(cache or default_path())))
 
 
 def _known(file: Path) -> list[Question]:

@@ -21,7 +21,8 @@ ENCODER = "deepset/tinyroberta-squad2"
 PARAPHRASER = "google/flan-t5-base"
 AUXILIARY = Path(__file__).parent / "weights" / "auxiliary"
 TOP_N = 10
-ALPHA = 0.6
+# The best on the tuning split with the bundled auxiliary model. The paper has 0.6.
+ALPHA = 0.0
 
 Attempt = Sequence[Candidate[Span]]
 Method = Literal["none", "retop", "ensemble-mean", "ensemble-max", "cascade"]

@@ -25,7 +25,7 @@ class Paraphraser:
         )["input_ids"]
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(0)
-            samples = self._model.generate(  # type: ignore[operator]
+            samples = self._model.generate(
                 prompt,
                 do_sample=True,
                 top_p=0.9,

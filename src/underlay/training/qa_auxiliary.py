@@ -65,7 +65,8 @@ class AuxiliaryTask:
         return self._examples(self._dev_questions)
 
     def _examples(self, questions: Sequence[Question]) -> tuple[Tensor, Tensor]:
-        features, labels = [], []
+        features: list[Tensor] = []
+        labels: list[bool] = []
         for question in questions:
             if spans := [c.value for c in self._answerer.attempt(question.text, question.context)]:
                 features.append(self.network.features(question.text, question.context, spans))
