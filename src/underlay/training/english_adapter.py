@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -41,7 +42,8 @@ class EnglishAdapterTask:
 
     def optimizers(self) -> list[Optimizer]:
         lora = [weight for weight in self.network.lora.parameters() if weight.requires_grad]
-        groups = [{"params": lora}, {"params": list(self.network.streams.parameters()), "lr": 4e-3}]
+        streams = list(self.network.streams.parameters())
+        groups: list[dict[str, Any]] = [{"params": lora}, {"params": streams, "lr": 4e-3}]
         return [AdamW(groups, lr=1e-3, betas=(0.9, 0.99), weight_decay=0.01, fused=True)]
 
     def loss(self, network: nn.Module, batch: int) -> Tensor:

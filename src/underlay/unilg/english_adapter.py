@@ -49,7 +49,7 @@ class EnglishAdapter(nn.Module):
             target_modules=[f"{name}_proj" for name in ("q", "k", "v", "o", "gate", "up", "down")],
             layers_to_transform=list(range(self._first_adapted, depth)),
         )
-        self.lora = get_peft_model(model, lora)
+        self.lora: Any = get_peft_model(model, lora)
         width = model.config.hidden_size
         self.streams = nn.ModuleList(nn.Embedding(size, width, 0) for size in STREAM_SIZES)
         for weight in self.streams.parameters():

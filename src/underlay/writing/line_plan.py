@@ -24,7 +24,7 @@ class LinePlan:
         """The syllables that are left for the writer."""
         if self.repeats is not None:
             return 0
-        options = [[placement.phrase for placement in frame] for frame in self.frames]
+        options = [tuple(placement.phrase for placement in frame) for frame in self.frames]
         given = (sum(phrase.syllables for phrase in sung) for sung in options or [self.phrases])
         return self.syllables - min(given)
 
