@@ -96,8 +96,10 @@ def test_rewriting_a_return_rewrites_its_chorus(studio):
 
 
 def test_a_taken_alternative_trades_places_with_the_line(written):
-    old = written.view["lines"][0]
-    new = written.edit("take", 0, text=old["alternatives"][0])[0]
+    at, old = next(
+        (n, line) for n, line in enumerate(written.view["lines"]) if line["alternatives"]
+    )
+    new = written.edit("take", at, text=old["alternatives"][0])[at]
     assert (new["text"], new["alternatives"][0]) == (old["alternatives"][0], old["text"])
 
 

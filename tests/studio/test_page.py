@@ -162,7 +162,8 @@ def test_it_works_from_the_keyboard(page, address):
 
 def test_an_unsure_line_says_so_and_shows_its_alternatives(page, address, writer):
     doubt = {"status": "unsure", "confidence": 0.31}
-    writer.revise = lambda index, line: replace(line, **doubt) if index == 0 else line
+    other = {"alternatives": ("Along the silver shore we go",)}
+    writer.revise = lambda index, line: replace(line, **other, **(doubt if index == 0 else {}))
     start(page, address)
     press(page, "Write the song")
     expect(row(page, 1)).to_contain_text("Unsure · 31% sure")
@@ -170,6 +171,7 @@ def test_an_unsure_line_says_so_and_shows_its_alternatives(page, address, writer
     expect(row(page, 2).locator(".alternatives button").first).to_be_hidden()
     row(page, 1).locator(".alternatives button").first.click()
     expect(row(page, 1)).not_to_contain_text("Unsure")
+    expect(line(page, 1)).to_have_value("Along the silver shore we go")
 
 
 def test_lines_appear_as_written_and_a_job_can_be_cancelled_after_a_reload(page, address, writer):
