@@ -117,3 +117,8 @@ def test_any_text_gets_a_spelling_and_a_stress_for_each_sound(text, count):
         said = word.pronunciation
         assert len(word.spelling) == len(said.sounds) == len(said.accents) > 0
         assert all(word.spelling)
+
+
+@pytest.mark.parametrize("word", ["rising", "loving", "living"])
+def test_an_ing_is_not_swallowed_like_the_end_of_heaven(word):
+    assert {len(said.sounds) for said in english.pronounce(word)} == {2}

@@ -19,7 +19,7 @@ _SUNG_FORMS = [
     for pattern, replacement in [
         (r"(?<=\d )([^\d]+) ER0 (?=\w\w0)", r"\1 R "),  # mem'ry
         (r"(?<=1 )([^\d]+) [AI]H0 (?=[LN] \w\w0)", r"\1 "),  # op'ning
-        (r"(?<=1 [VZ]) [AI]H0 (?=N)", " "),  # heav'n
+        (r"(?<=1 [VZ]) [AI]H0 (?=N\b)", " "),  # heav'n
         (r"(?<=A[WY][12]|OW[12]|OY[12]) ER0", " R"),  # pow'r
         (r"(?<=A[WY][12]|OY[12]|UW[12]) AH0 (?=L)", " "),  # cru'l
         (r"IY0 (?=\w\w0)", "Y "),  # glor-yous
