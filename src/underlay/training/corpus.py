@@ -102,20 +102,24 @@ def read_records(
                 yield converted
 
 
-def _json_lines(path: Path, convert: Callable[[Record], T]) -> Iterator[T]:
+def numbered_rows(path: Path) -> Iterator[tuple[int, str]]:
+    """The rows of a text file that are not blank. The file may be compressed."""
     openers: dict[str, Callable[..., Any]] = {".xz": lzma.open, ".gz": gzip.open}
-    number = 0
     try:
         with openers.get(path.suffix, open)(path, "rt", encoding="utf-8-sig") as rows:
-            for number, row in enumerate(rows, 1):  # noqa: B007 (the error names the row)
-                if row.strip():
-                    yield convert(json.loads(row))
+            yield from ((number, row.strip()) for number, row in enumerate(rows, 1) if row.strip())
     except (OSError, EOFError, UnicodeError, lzma.LZMAError) as error:
         raise InputError(f"Cannot read {path} ({error}); check the file.") from error
-    except _NOT_A_RECORD as error:
-        raise InputError(
-            f"Line {number} of {path} is not a corpus record; see docs/training.md."
-        ) from error
+
+
+def _json_lines(path: Path, convert: Callable[[Record], T]) -> Iterator[T]:
+    for number, row in numbered_rows(path):
+        try:
+            yield convert(json.loads(row))
+        except _NOT_A_RECORD as error:
+            raise InputError(
+                f"Line {number} of {path} is not a corpus record; see docs/training.md."
+            ) from error
 
 
 def _lyric(record: Record) -> Lyric:

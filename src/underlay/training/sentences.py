@@ -1,14 +1,11 @@
 """Corpora for CBART: files of sentences, and the lines of English songs."""
 
-import gzip
-import lzma
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 from underlay.errors import InputError
-from underlay.training.corpus import Record, read_records
+from underlay.training.corpus import Record, numbered_rows, read_records
 
 _FEWEST = 20
 _HELD_OUT = 2000
@@ -31,13 +28,7 @@ def read_sentences(paths: Sequence[Path]) -> list[str]:
 
 
 def read_rows(path: Path) -> list[str]:
-    """The rows of a text file that are not blank. The file may be compressed."""
-    openers: dict[str, Callable[..., Any]] = {".xz": lzma.open, ".gz": gzip.open}
-    try:
-        with openers.get(path.suffix, open)(path, "rt", encoding="utf-8-sig") as rows:
-            return [row.strip() for row in rows if row.strip()]
-    except (OSError, EOFError, UnicodeError, lzma.LZMAError) as error:
-        raise InputError(f"Cannot read {path} ({error}); check the file.") from error
+    return [row for _, row in numbered_rows(path)]
 
 
 def hold_out(sentences: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
