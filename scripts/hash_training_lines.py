@@ -3,14 +3,11 @@
 python scripts/hash_training_lines.py LYRICS.jsonl.xz...
 """
 
-import re
 import sys
 from pathlib import Path
 
-from underlay.training.corpus import read_records
+from underlay.training.corpus import ASIDE, read_records
 from underlay.writing.originality import BUNDLED, TrainingLines
-
-ASIDE = re.compile(r"[(（\[【].*?[)）\]】]")
 
 
 def lines_of(song):

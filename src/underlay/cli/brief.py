@@ -8,28 +8,31 @@ import typer
 from underlay.cli.tune import Command, Options
 
 
-def _option(help: str, metavar: str) -> Any:
+def option(help: str, metavar: str) -> Any:
     return typer.Option(help=help, metavar=metavar, show_default=False)
+
+
+Avoid = Annotated[list[str] | None, option("Words or phrases not to use.", "A,B")]
 
 
 def _brief(
     lang: Annotated[
-        Literal["zh", "en"] | None, _option("By default, that of the given words.", "zh|en")
+        Literal["zh", "en"] | None, option("By default, that of the given words.", "zh|en")
     ] = None,
-    theme: Annotated[str | None, _option("What the song is about.", "TEXT")] = None,
-    keywords: Annotated[list[str] | None, _option("Words or phrases to use.", "A,B")] = None,
-    hook: Annotated[str | None, _option("A phrase to build a line on.", "TEXT")] = None,
-    rhyme: Annotated[str | None, _option("A scheme that repeats, or free.", "abab")] = None,
-    avoid: Annotated[list[str] | None, _option("Words or phrases not to use.", "A,B")] = None,
+    theme: Annotated[str | None, option("What the song is about.", "TEXT")] = None,
+    keywords: Annotated[list[str] | None, option("Words or phrases to use.", "A,B")] = None,
+    hook: Annotated[str | None, option("A phrase to build a line on.", "TEXT")] = None,
+    rhyme: Annotated[str | None, option("A scheme that repeats, or free.", "abab")] = None,
+    avoid: Avoid = None,
     explicit: Annotated[bool, typer.Option("--explicit", help="Allow profanity.")] = False,
     traditional: Annotated[
         bool | None,
         typer.Option("--traditional/--simplified", help="By default, as the given words are."),
     ] = None,
     model: Annotated[
-        str | None, _option("A trained folder, or a Hugging Face causal model.", "NAME|DIR")
+        str | None, option("A trained folder, or a Hugging Face causal model.", "NAME|DIR")
     ] = None,
-    seed: Annotated[int | None, _option("The same seed gives the same song.", "N")] = None,
+    seed: Annotated[int | None, option("The same seed gives the same song.", "N")] = None,
 ) -> Options:
     """The options as `underlay.write` takes them."""
     return {

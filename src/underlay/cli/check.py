@@ -3,12 +3,13 @@
 import math
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import typer
 
 import underlay
 from underlay import formats
+from underlay.cli.brief import Avoid, option
 from underlay.cli.display import progress_bar, show_figures, show_remarks, show_song
 from underlay.cli.songs import Json
 from underlay.cli.tune import takes_words_and_tune
@@ -21,20 +22,16 @@ commands = typer.Typer()
 evaluate = typer.Typer()
 
 
-def _option(help: str, metavar: str) -> Any:
-    return typer.Option(help=help, metavar=metavar, show_default=False)
-
-
 @commands.command()
 @takes_words_and_tune("LYRICS", "Typed lyrics, or a score or song that has words.")
 def check(
     words: Song,
     tune: Song | None,
     lang: Annotated[
-        Literal["zh", "en"] | None, _option("By default, that of the lyric.", "zh|en")
+        Literal["zh", "en"] | None, option("By default, that of the lyric.", "zh|en")
     ] = None,
-    rhyme: Annotated[str | None, _option("A scheme that the lines must keep.", "abab")] = None,
-    avoid: Annotated[list[str] | None, _option("Words or phrases not to use.", "A,B")] = None,
+    rhyme: Annotated[str | None, option("A scheme that the lines must keep.", "abab")] = None,
+    avoid: Avoid = None,
     json: Json = False,
 ) -> None:
     """Show how your own lyric fits a tune: counts, stress or tone, rhyme and split words."""
@@ -56,7 +53,7 @@ def prosody(
     aligned: Annotated[list[Path], typer.Argument(help="Lyrics aligned with their notes.")],
     write: Annotated[int, typer.Option(min=0, help="Write anew to this many of the tunes.")] = 0,
     lines: Annotated[int, typer.Option(min=1, help="Lines to write to each.")] = 8,
-    model: Annotated[str | None, _option("The writer to measure.", "NAME|DIR")] = None,
+    model: Annotated[str | None, option("The writer to measure.", "NAME|DIR")] = None,
 ) -> None:
     """How well human lyrics sit on their notes, and how well ours do on the same notes."""
     from underlay.evaluation.prosody import figures, openings, read_songs, without_words

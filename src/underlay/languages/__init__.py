@@ -2,7 +2,13 @@
 
 from underlay.languages.base import Language, Pronunciation, Word
 from underlay.languages.registry import detect, get, of_line
-from underlay.languages.setting import OPEN_SYLLABLE, line_of, set_words, syllables_of
+from underlay.languages.setting import (
+    OPEN_SYLLABLE,
+    line_of,
+    set_words,
+    syllables_of,
+    with_syllables,
+)
 
 __all__ = [
     "OPEN_SYLLABLE",
@@ -15,4 +21,5 @@ __all__ = [
     "of_line",
     "set_words",
     "syllables_of",
+    "with_syllables",
 ]

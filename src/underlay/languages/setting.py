@@ -1,8 +1,9 @@
 """Setting a line of text under slots, a syllable to each."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice, repeat
 
 from underlay.errors import InputError
 from underlay.languages.base import Language
@@ -24,11 +25,15 @@ def set_words(line: Line, text: str, language: Language) -> Line:
             f"{text!r} has {len(syllables)} syllables where the tune has {len(line.slots)}. "
             f"{change} it by {abs(len(syllables) - len(line.slots))}."
         )
-    slots = tuple(
+    return replace(line, text=text, slots=with_syllables(line.slots, syllables))
+
+
+def with_syllables(slots: Sequence[Slot], syllables: Sequence[Slot]) -> tuple[Slot, ...]:
+    """The slots with these syllables under them, as far as either goes. The rest are left open."""
+    return tuple(
         replace(slot, text=syllable.text, word_end=syllable.word_end)
-        for slot, syllable in zip(line.slots, syllables, strict=True)
+        for slot, syllable in zip(slots, chain(syllables, repeat(Slot())), strict=False)
     )
-    return replace(line, text=text, slots=slots)
 
 
 def line_of(text: str, language: Language) -> Line:

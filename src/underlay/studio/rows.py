@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
-from itertools import zip_longest
 
 from underlay import languages
 from underlay.errors import InputError
@@ -92,13 +91,7 @@ def set_text(line: Line, text: str | None) -> Line:
     if not (text or "").strip(f"{languages.OPEN_SYLLABLE} "):
         text = None
     syllables = _parse(text, len(line.slots)) if text else ()
-    slots = tuple(
-        replace(slot, text=syllable.text, word_end=syllable.word_end)
-        for slot, syllable in zip_longest(
-            line.slots, syllables[: len(line.slots)], fillvalue=Slot()
-        )
-    )
-    return replace(line, text=text, slots=slots)
+    return replace(line, text=text, slots=languages.with_syllables(line.slots, syllables))
 
 
 def is_finished(line: Line) -> bool:

@@ -21,7 +21,7 @@ Record = dict[str, Any]
 OnSkip = Callable[[str], None]
 
 _HAN = re.compile(r"[一-鿿]+")
-_ASIDE = re.compile(r"[(（\[【].*?[)）\]】]")
+ASIDE = re.compile(r"[(（\[【].*?[)）\]】]")
 _CREDIT = re.compile(r"(作词|作曲|编曲|填词|制作|监制|混音|演唱|歌词|专辑|^词|^曲)\S{0,3}\s*[:：]")
 _SINGER = re.compile(r"^\S{1,4}\s*[:：]")
 _PHRASE = re.compile(r"[\w']+")
@@ -129,7 +129,7 @@ def _lyric(record: Record) -> Lyric:
         for line in section["lines"]
         for phrase in _phrases(line)
     ]
-    title = _HAN.search(_ASIDE.sub("", record.get("title") or ""))
+    title = _HAN.search(ASIDE.sub("", record.get("title") or ""))
     lines, labels = zip(*sung, strict=True) if sung else ((), ())
     return Lyric(title[0] if title else "", lines, labels)
 
@@ -138,7 +138,7 @@ def _phrases(line: str) -> list[str]:
     """The sung phrases of a written line that are wholly in Chinese characters."""
     if _CREDIT.search(line):
         return []
-    phrases = _PHRASE.findall(_ASIDE.sub("", _SINGER.sub("", line)))
+    phrases = _PHRASE.findall(ASIDE.sub("", _SINGER.sub("", line)))
     return [phrase for phrase in phrases if _HAN.fullmatch(phrase) and len(phrase) <= POSITIONS]
 
 

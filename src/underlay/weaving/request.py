@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from threading import Event
 
+from underlay import languages
 from underlay.cbart.text import Style
 from underlay.errors import BriefError, InputError
 from underlay.languages.tokens import HAN, LATIN_WORD
@@ -84,7 +85,7 @@ def keywords_of(words: str | Sequence[str]) -> tuple[str, ...]:
 
 def language_of(keywords: Sequence[str]) -> Lang:
     """A Mandarin line may borrow an English word, but not the other way round."""
-    return "zh" if re.search(HAN, "".join(keywords)) else "en"
+    return languages.of_line("".join(keywords)).code
 
 
 def _plain(text: str) -> str:

@@ -74,7 +74,7 @@ def _problems(paired: Pair, unrhymed: str | None, avoid: Sequence[str]) -> Itera
     language = languages.of_line(line.text)
     unwanted = [phrase for text in avoid if (phrase := Phrase.of(text, language))]
     for stretch in line.text.split(languages.OPEN_SYLLABLE):
-        if sung := Phrase.of(stretch, language):
+        if unwanted and (sung := Phrase.of(stretch, language)):
             yield from (_hard("avoid", None, why) for why in find_avoided(sung.pieces, unwanted))
     if unrhymed:
         yield _hard("rhyme", len(line.slots) - 1, unrhymed)
@@ -88,13 +88,16 @@ def _hard(rule: str, slot: int | None, message: str) -> Problem:
 
 def _with_true_repeats(lines: list[Line]) -> list[Line]:
     """A line that was a repeat may have been edited since."""
-    sung = [Phrase.of(line.text or "", languages.of_line(line.text or "")) for line in lines]
-    words = [phrase and phrase.pieces for phrase in sung]
+
+    def words(line: Line) -> tuple[str, ...] | None:
+        phrase = Phrase.of(line.text or "", languages.of_line(line.text or ""))
+        return phrase.pieces if phrase else None
+
     return [
         line
-        if line.repeats is None or own in (None, words[line.repeats])
+        if line.repeats is None or words(line) in (None, words(lines[line.repeats]))
         else replace(line, repeats=None)
-        for line, own in zip(lines, words, strict=True)
+        for line in lines
     ]
 
 

@@ -5,17 +5,20 @@ places are runs that no song has, as 一起操 and 起操场 are in 我们一起
 """
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
+
+from underlay.writing import bloom
 
 Codes = NDArray[np.uint64]
 
 EDGE = "\n"
 """Stands before a line and after it, so that how lines open and close is known too."""
 _FEWEST_TIMES = 2
-_BITS_A_RUN, _PROBES, _FEWEST_BYTES = 5, 3, 1024
+_BITS_A_RUN, _PROBES = 5, 3
 _CODE_BITS = 21
 
 
@@ -29,18 +32,11 @@ class Collocations:
         keys = _keys(text[:-2], text[1:-1], text[2:])[text[1:-1] != ord(EDGE)]
         runs, times = np.unique(keys, return_counts=True)
         runs = runs[times >= _FEWEST_TIMES]
-        bits = np.zeros(8 * max(_BITS_A_RUN * len(runs) // 8, _FEWEST_BYTES), bool)
-        for probe in _probes(runs, len(bits)):
-            bits[probe] = True
-        return cls(np.packbits(bits, bitorder="little"))
+        return cls(bloom.fill(partial(_probes, runs), _BITS_A_RUN * len(runs)))
 
     def has(self, first: Codes, second: Codes, third: Codes) -> NDArray[np.bool_]:
         """The arrays are broadcast. About one unknown run in ten is taken for a known one."""
-        probes = _probes(_keys(first, second, third), 8 * len(self.bits))
-        found: NDArray[np.bool_] = np.all(
-            [self.bits[probe >> 3] >> (probe & 7) & 1 for probe in probes], axis=0
-        )
-        return found
+        return bloom.holds(self.bits, partial(_probes, _keys(first, second, third)))
 
 
 def codes(text: str) -> Codes:

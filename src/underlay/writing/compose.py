@@ -17,7 +17,7 @@ from underlay.writing.checking import soft_problems
 from underlay.writing.guard import Guard
 from underlay.writing.layouts import Layout
 from underlay.writing.line_writer import LineWriter
-from underlay.writing.plan import Plan, locked_frames, make_plan
+from underlay.writing.plan import Plan, make_plan
 from underlay.writing.search import heed
 from underlay.writing.topics import load_topics
 from underlay.writing.word_plan import plan_topics
@@ -49,7 +49,6 @@ def compose(
     language = languages.get(lang or brief.language(song))
     if not frames:
         song = replace(song, lines=tuple(_as_edited(line, language) for line in song.lines))
-        frames = [locked_frames(line, language) for line in song.lines]
     plan = make_plan(song, brief, language, frames)
     if traditional is None:
         traditional = is_traditional(" ".join(brief.given_words(song)))
@@ -99,10 +98,7 @@ def _written(song: Song, plan: Plan, line_writer: LineWriter, language: Language
 
 
 def _sung_again(first: Line, line: Line) -> Line:
-    slots = tuple(
-        replace(slot, text=sung.text, word_end=sung.word_end)
-        for slot, sung in zip(line.slots, first.slots, strict=True)
-    )
+    slots = languages.with_syllables(line.slots, first.slots)
     line = Line(
         text=first.text, section=line.section, repeats=line.repeats, stanza=line.stanza, slots=slots
     )

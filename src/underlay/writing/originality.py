@@ -8,7 +8,7 @@ import hashlib
 import os
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Self
 
@@ -21,6 +21,7 @@ from underlay import languages
 from underlay.errors import ModelError
 from underlay.formats.files import replace_atomically
 from underlay.languages.tokens import APOSTROPHES, HAN
+from underlay.writing import bloom
 
 FILE = "training-lines.safetensors"
 BUNDLED = Path(__file__).parent / "data"
@@ -28,7 +29,7 @@ BUNDLED = Path(__file__).parent / "data"
 # Shorter lines are anybody's: songs share them all the time.
 _FEWEST_WORDS, _FEWEST_CHARACTERS = 6, 8
 _FORMAT = "1"
-_BITS_A_LINE, _PROBES, _FEWEST_BYTES = 14, 10, 1024
+_BITS_A_LINE, _PROBES = 14, 10
 
 
 class TrainingLines:
@@ -38,10 +39,8 @@ class TrainingLines:
     @classmethod
     def of(cls, lines: Iterable[str]) -> Self:
         digests = {digest for line in lines for digest in _digests(line)}
-        bits = np.zeros(8 * max(_BITS_A_LINE * len(digests) // 8, _FEWEST_BYTES), bool)
-        for probe in _probes(b"".join(digests), len(bits)):
-            bits[probe] = True
-        return cls(np.packbits(bits, bitorder="little"))
+        probes = partial(_probes, b"".join(digests))
+        return cls(bloom.fill(probes, _BITS_A_LINE * len(digests)))
 
     @classmethod
     def load(cls, folder: Path) -> Self:
@@ -59,8 +58,7 @@ class TrainingLines:
         replace_atomically(folder / FILE, save({"bits": self._bits}, {"format": _FORMAT}))
 
     def __contains__(self, line: str) -> bool:
-        probes = np.array([*_probes(b"".join(_digests(line)), 8 * len(self._bits))])
-        return bool((self._bits[probes // 8] >> (probes % 8) & 1).all(axis=0).any())
+        return bool(bloom.holds(self._bits, partial(_probes, b"".join(_digests(line)))).any())
 
 
 def is_copied(line: str, model: str | os.PathLike[str] | None = None) -> bool:

@@ -120,11 +120,7 @@ def _shares(notes: Sequence[Line], counts: Sequence[Sequence[int]]) -> Iterator[
 
 def _set(words: Line, slots: Sequence[Slot], verse: int) -> Pair:
     given = _syllables(words, len(slots) or None)
-    padded = (*given, *[Slot()] * len(slots))
-    sung = tuple(
-        replace(slot, text=syllable.text, word_end=syllable.word_end)
-        for slot, syllable in zip(slots, padded, strict=False)
-    )
+    sung = languages.with_syllables(slots, given)
     return Pair(replace(words, slots=sung or given), given, len(slots), verse)
 
 

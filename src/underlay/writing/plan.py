@@ -30,7 +30,7 @@ def make_plan(
 ) -> Plan:
     """`frames` holds, for each line, what stays of it. By default, locked lines stay."""
     avoid = tuple(filter(None, (Phrase.of(text, language) for text in brief.avoid)))
-    frames = frames or [locked_frames(line, language) for line in song.lines]
+    frames = frames or [_locked_frames(line, language) for line in song.lines]
     # A chorus gives up returning before a keyword is refused.
     unrepeated = tuple(replace(line, repeats=None) for line in song.lines)
     for sung in (song.lines, unrepeated):
@@ -52,7 +52,7 @@ def make_plan(
     )
 
 
-def locked_frames(line: Line, language: Language) -> tuple[Layout, ...]:
+def _locked_frames(line: Line, language: Language) -> tuple[Layout, ...]:
     return whole(line.text, len(line.slots), language) if line.locked and line.text else ()
 
 
@@ -123,4 +123,5 @@ def _hook_lines(hook: Phrase, song: Song, among: Sequence[int]) -> list[int]:
 
 def _keyword_lines(share: float, among: Sequence[int]) -> list[int]:
     """Keywords are spread evenly, in the order given."""
-    return sorted(among, key=lambda index: abs(among.index(index) - share * len(among)))
+    places = sorted(range(len(among)), key=lambda place: abs(place - share * len(among)))
+    return [among[place] for place in places]
