@@ -3,11 +3,16 @@
 The names here are the public API. The modules behind them may change.
 """
 
+import os
+
 from underlay.api import check, polish, write
 from underlay.errors import BriefError, InputError, ModelError, StoppedError, UnderlayError
 from underlay.formats import read
 from underlay.song import Line, Note, Problem, Slot, Song, Source
 from underlay.weaving import Weave, weave
+
+# Unless this is set before it loads, ONNX Runtime reports its use to Microsoft.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 __all__ = [
     "BriefError",

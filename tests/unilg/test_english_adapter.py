@@ -1,44 +1,47 @@
 import pytest
 import torch
-from transformers import AutoModelForCausalLM, GPT2Config
 
-from tests.unilg.tiny_english import SIZES, byte_tokenizer, random_adapter, save_causal_model
-from underlay import ModelError
+from tests.unilg.tiny_english import random_adapter
 from underlay.unilg.english_adapter import EnglishAdapter
-from underlay.unilg.english_beats import BeatTable
-from underlay.unilg.english_template import Shape
+from underlay.unilg.english_template import STREAM_SIZES, Row, Step
+
+EMBEDDINGS, STATE = torch.randn(256, 16), torch.randn(1, 16)
+STEP, ROW = Step().after(70, "Go"), Row(left=3, beat=7, rhyme=2, section=1)
 
 
 @torch.no_grad()
-def logits(adapter, shape):
-    return adapter.logits(adapter(*adapter.tensors([adapter.script.words(shape, "go on")])))
+def fits(adapter, rows, step=STEP, state=STATE):
+    return adapter(EMBEDDINGS, state.expand(len(rows), -1), [step] * len(rows), rows)
 
 
-def test_a_new_adapter_leaves_the_backbone_as_it_was(tmp_path):
-    adapter = EnglishAdapter(save_causal_model(tmp_path), BeatTable({})).eval()
-    tokens = torch.tensor([adapter.script.encode(" go on")])
-    own = AutoModelForCausalLM.from_pretrained(tmp_path)(tokens).logits
-    torch.testing.assert_close(logits(adapter, Shape((3, 0))), own)
+@pytest.mark.parametrize("stream", range(len(Row._fields)))
+def test_each_stream_gets_a_distribution(stream):
+    name = Row._fields[stream]
+    rows = [ROW._replace(**{name: value}) for value in range(1, STREAM_SIZES[stream])]
+    chances = fits(random_adapter(), rows)[:, stream].exp()
+    assert 0.5 < chances.sum() <= 1
+    assert len(set(chances.tolist())) == len(rows)
 
 
-@pytest.mark.parametrize("other", [Shape((3, 0, 1)), Shape((0, 3)), Shape((3, 0), "chorus")])
-def test_the_count_the_beat_and_the_section_each_reach_the_scores(tmp_path, other):
-    adapter = random_adapter(tmp_path)
-    assert not torch.allclose(logits(adapter, Shape((3, 0))), logits(adapter, other), atol=1e-3)
+def test_a_stream_that_does_not_apply_costs_nothing():
+    assert fits(random_adapter(), [Row(left=3)])[0, 1:].tolist() == [0, 0, 0]
 
 
-def test_a_saved_adapter_writes_as_it_did_when_merged(tmp_path):
-    adapter, shape = random_adapter(tmp_path / "backbone"), Shape((3, 0))
+def test_the_token_and_the_backbones_state_both_count():
+    adapter = random_adapter()
+    own = fits(adapter, [ROW])
+    assert not torch.allclose(own, fits(adapter, [ROW], step=Step().after(71, "Go")))
+    assert not torch.allclose(own, fits(adapter, [ROW], state=-STATE))
+
+
+def test_unknown_rhymes_share_a_number():
+    assert list(map(random_adapter().rhyme_number, ["EY", "AY", "OY", "AW"])) == [2, 3, 1, 1]
+
+
+def test_a_saved_adapter_judges_as_it_did(tmp_path):
+    adapter = random_adapter()
     adapter.batches_seen = 5
-    adapter.save(tmp_path / "adapter")
-    loaded = EnglishAdapter.load(tmp_path / "adapter").for_writing()
-    assert (loaded.batches_seen, loaded.beats) == (5, adapter.beats)
-    torch.testing.assert_close(logits(loaded, shape), logits(adapter, shape), atol=0.02, rtol=0)
-
-
-def test_a_backbone_of_another_build_is_refused(tmp_path):
-    config = GPT2Config(n_embd=16, n_layer=2, n_head=2, **SIZES)
-    AutoModelForCausalLM.from_config(config).save_pretrained(tmp_path)
-    byte_tokenizer().save_pretrained(tmp_path)
-    with pytest.raises(ModelError, match="Llama-like"):
-        EnglishAdapter(str(tmp_path), BeatTable({}))
+    adapter.save(tmp_path)
+    loaded = EnglishAdapter.load(tmp_path)
+    assert (loaded.batches_seen, loaded.beats, loaded.rhymes) == (5, adapter.beats, adapter.rhymes)
+    torch.testing.assert_close(fits(loaded, [ROW]), fits(adapter, [ROW]), atol=0.01, rtol=0)

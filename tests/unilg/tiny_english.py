@@ -4,7 +4,7 @@ import torch
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers
 from transformers import AutoModelForCausalLM, LlamaConfig, PreTrainedTokenizerFast
 
-from underlay.models.folder import trained_weights
+from underlay.models.causal import CausalModel
 from underlay.unilg.english_adapter import EnglishAdapter
 from underlay.unilg.english_beats import BeatTable
 
@@ -29,9 +29,15 @@ def save_causal_model(folder):
     return str(folder)
 
 
-def random_adapter(folder):
-    """As if trained: a new adapter's weights are zero, and change nothing."""
-    adapter = EnglishAdapter(save_causal_model(folder), BeatTable({"^U": [1, 2, 3, 4]}))
-    for weight in trained_weights(adapter).values():
-        torch.nn.init.normal_(weight, std=0.2)
+def tiny_model(config=LLAMA):
+    torch.manual_seed(0)
+    return CausalModel(AutoModelForCausalLM.from_config(config).eval(), byte_tokenizer())
+
+
+def random_adapter():
+    """As if trained: some of a new adapter's weights are zero."""
+    torch.manual_seed(0)
+    adapter = EnglishAdapter("", LLAMA.hidden_size, BeatTable({"^U": [1, 2, 3, 4]}), ["EY", "AY"])
+    for weight in adapter.parameters():
+        torch.nn.init.normal_(weight, std=0.03)
     return adapter.eval()

@@ -1,60 +1,54 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 import torch
 
-from tests.unilg.tiny_english import random_adapter
+from tests.unilg.tiny_english import random_adapter, tiny_model
 from tests.writing.fakes import tune
 from underlay import languages
-from underlay.unilg.english_template import Shape
+from underlay.unilg.english_template import Shape, Step
 from underlay.writing.adapted_writer import AdaptedWriter
 from underlay.writing.brief import Brief
-from underlay.writing.layouts import Placement
+from underlay.writing.causal_writer import CausalWriter
 from underlay.writing.plan import make_plan
-from underlay.writing.rules import LineRules, Phrase
+from underlay.writing.rules import LineRules, Phrase, RhymeRule
 from underlay.writing.writer import Draft
 
-ENGLISH, SHAPE = languages.get("en"), Shape((None,) * 4)
+ENGLISH = languages.get("en")
 SONG, BRIEF = tune(4, 4), Brief(theme="rain")
-DRAFT = Draft(SONG, BRIEF, make_plan(SONG, BRIEF, ENGLISH), ["Rain on the roof"], LineRules(4))
+RULES = LineRules(4, rhyme=RhymeRule((Phrase.of("day", ENGLISH).ending,)))
+DRAFT = Draft(SONG, BRIEF, make_plan(SONG, BRIEF, ENGLISH), ["Rain all the day"], RULES)
 
 
 @pytest.fixture
-def adapter(tmp_path):
-    return random_adapter(tmp_path)
+def model():
+    return tiny_model()
 
 
-@torch.no_grad()
-def as_in_training(adapter, ending, phrases, line, spelled):
-    script = adapter.script
-    steps = [
-        *script.heading("", "rain"),
-        script.opening(SHAPE),
-        *script.cue(SHAPE, "roof"),
-        *script.words(SHAPE, "Rain on the roof"),
-        script.opening(SHAPE),
-        *script.cue(SHAPE, ending, phrases),
-        *script.words(SHAPE, line)[:spelled],
-    ]
-    return adapter.logits(adapter(*adapter.tensors([steps])))[0, -1].log_softmax(-1)
+def whole_scores(writer, first, second):
+    """Two candidates that change places at every step."""
+    decoder = writer.decoder(DRAFT, [(), ()])
+    scores, totals = decoder.start(), np.zeros(2)
+    for step, tokens in enumerate(zip(first, second, strict=True)):
+        tokens = list(tokens[:: (-1) ** step])
+        totals = totals[[1, 0]] + scores.next_token[[1, 0], tokens]
+        scores = decoder.extend([1, 0], tokens)
+    return totals + scores.line_end
 
 
-def test_candidates_under_different_cues_score_as_in_training(adapter):
-    draft = replace(DRAFT, endings=["away"], topics=[(), ("window",)])
-    decoder = AdaptedWriter(adapter).decoder(draft, [()])
-    decoder.start()
-    for tokens in zip(*map(adapter.script.encode, (" we g", " over")), strict=True):
-        scores = decoder.extend([0, 1], tokens).next_token
-    expected = [
-        as_in_training(adapter, "away", [], "we go away", 5),
-        as_in_training(adapter, "away", ["window"], "over away", 5),
-    ]
-    np.testing.assert_allclose(scores, torch.stack(expected), atol=1e-4)
+def test_a_whole_line_scores_what_the_model_alone_gives_it(model):
+    lines = model.encode(["We go away", "Over a bay"])
+    adapted = whole_scores(AdaptedWriter(model, random_adapter()), *lines)
+    np.testing.assert_allclose(adapted, whole_scores(CausalWriter(model, ENGLISH), *lines), 1e-5)
 
 
-def test_the_words_after_a_blank_are_in_the_cue(adapter):
-    frame = (Placement(Phrase.of("the sea", ENGLISH), (2,)),)
-    scores = AdaptedWriter(adapter).decoder(DRAFT, [frame]).start().next_token
-    expected = as_in_training(adapter, "sea", ["the"], "down to the sea", 0)
-    np.testing.assert_allclose(scores[0], expected, atol=1e-4)
+def test_a_likely_token_is_advanced_its_fit_with_the_count_and_the_rhyme(model):
+    adapter, untuned = random_adapter(), CausalWriter(model, ENGLISH).decoder(DRAFT, [()])
+    own = untuned.start().next_token[0]
+    token = int(own.argmax())
+    step = Step().after(token, model.piece(token))
+    row = Shape((None,) * 4, rhyme=adapter.rhyme_number("EY")).row(step.sung)
+    with torch.no_grad():
+        fit = adapter(model.embeddings, untuned.states, [step], [row]).sum().item()
+
+    adapted = AdaptedWriter(model, adapter).decoder(DRAFT, [()]).start().next_token[0]
+    assert adapted[token] == pytest.approx(own[token] + fit, abs=1e-4)

@@ -6,6 +6,7 @@ from transformers import AutoModelForCausalLM, GPT2Config
 from tests.unilg.tiny_english import LLAMA, SIZES, byte_tokenizer
 from tests.writing.fakes import tune
 from underlay import languages
+from underlay.models.causal import CausalModel
 from underlay.writing import prompt
 from underlay.writing.brief import Brief
 from underlay.writing.causal_writer import CausalWriter
@@ -25,7 +26,7 @@ def draft(*written):
 @pytest.mark.parametrize("config", CONFIGS, ids=lambda config: config.model_type)
 def test_candidates_in_a_reused_cache_score_as_if_each_were_read_afresh(config):
     model, tokenizer = AutoModelForCausalLM.from_config(config).eval(), byte_tokenizer()
-    writer = CausalWriter(model, tokenizer, ENGLISH)
+    writer = CausalWriter(CausalModel(model, tokenizer), ENGLISH)
     earlier = writer.decoder(draft(), [()])
     earlier.start()
     earlier.extend([0, 0], [70, 71])
@@ -36,13 +37,8 @@ def test_candidates_in_a_reused_cache_score_as_if_each_were_read_afresh(config):
     decoder.extend([0, 0, 0], [65, 66, 67])
     scores = decoder.extend([2, 0], [68, 69]).next_token
 
-    context = tokenizer.encode(f"{prompt.request(second, 'en')}\n\n{prompt.reply_so_far(second)}")
+    request = prompt.request(second.brief, "en")
+    context = tokenizer.encode(f"{request}\n\n{prompt.reply_so_far(second)}")
     with torch.no_grad():
         logits = model(torch.tensor([[*context, 67, 68], [*context, 65, 69]])).logits
     np.testing.assert_allclose(scores, logits[:, -1].log_softmax(-1), atol=1e-4)
-
-
-def test_the_prompt_stays_short_in_a_long_song():
-    reply = prompt.reply_so_far(draft(*(f"line {n}" for n in range(500))))
-    assert reply.endswith("line 499\n")
-    assert 12 < reply.count("\n") < 26

@@ -38,7 +38,8 @@ def adapter(
     ] = DEFAULT_ENGLISH_MODEL,
 ) -> None:
     """Train the adapter that shows a pretrained model the template: the English writer."""
-    from underlay.training.english_adapter import EnglishAdapterTask
+    from underlay.models.causal import CausalModel
+    from underlay.training.english_adapter import EnglishAdapterTask, new_adapter
     from underlay.training.english_corpus import read_english, read_strengths
     from underlay.unilg.english_adapter import EnglishAdapter
     from underlay.unilg.english_beats import BeatTable
@@ -47,8 +48,11 @@ def adapter(
         raise InputError("A new adapter must learn the beat; give --aligned, or --from bundled.")
     songs, dev_songs = read_split(read_english, lyrics, dev)
     if start is None:
-        network = EnglishAdapter(backbone, BeatTable.learn(read_strengths(aligned or ())))
+        beats = BeatTable.learn(read_strengths(aligned or ()))
+        model = CausalModel.load(backbone)
+        network = new_adapter(backbone, model, beats, songs)
     else:
         network = EnglishAdapter.load(starting_folder(start, out))
-    run_training(EnglishAdapterTask(network, songs, dev_songs), out, minutes)
+        model = CausalModel.load(network.backbone)
+    run_training(EnglishAdapterTask(network, model, songs, dev_songs), out, minutes)
     guard_lines(songs, out)

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from underlay.errors import InputError
 from underlay.languages.english_lexicon import entries
-from underlay.music.meter import Meter
+from underlay.music import Grid
+from underlay.song import Barline
 from underlay.training.corpus import Lyric, OnSkip, Record, read_records, refuse
 from underlay.unilg.english_template import plain
 
@@ -57,17 +58,11 @@ def _is_clean(text: str) -> bool:
 
 
 def _aligned_lines(record: Record) -> list[tuple[str, list[int]]]:
-    meter = Meter.parse(record["meter"])
+    grid = Grid((Barline(0.0, record["meter"]),))
     return [
         (
             "".join(syllable["text"] + " " * syllable["word_end"] for syllable in line),
-            [_strength(syllable["onset"] % meter.bar_length, meter) for syllable in line],
+            [grid.locate(syllable["onset"]).strength for syllable in line],
         )
         for line in record["lines"]
     ]
-
-
-def _strength(offset: float, meter: Meter) -> int:
-    beat = meter.beat_at(offset)
-    on_beat = abs(offset - beat * meter.bar_length / meter.beats) < 0.01
-    return meter.strength(beat) if on_beat else 0

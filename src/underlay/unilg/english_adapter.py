@@ -1,104 +1,102 @@
-"""A pretrained causal model that reads the compound template.
+"""The adapter that gives a pretrained causal model the compound template.
 
-The lower layers stay as they are, so training never has to go back through them. The template's
-embeddings join the hidden states above those, where LoRA learns to use them.
+By Bayes' rule, P(token | lyric, template) is proportional to P(token | lyric), which the model
+knows, times P(template | lyric, token), which the adapter learns from the model's hidden states.
+This is FUDGE (Yang and Klein, 2021). The model itself stays as it is, and so keeps its grammar.
 """
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import torch
-from peft import LoraConfig, get_peft_model
 from torch import Tensor, nn
-from transformers import AutoModelForCausalLM
+from torch.nn import functional
 
-from underlay.errors import ModelError
-from underlay.models.folder import (
-    open_folder,
-    restore_trained_weights,
-    save_folder,
-    trained_weights,
-)
-from underlay.models.pretrained import load_model, load_tokenizer
+from underlay.models.folder import open_folder, save_folder
 from underlay.unilg.english_beats import BeatTable
-from underlay.unilg.english_template import STREAM_SIZES, Script, Step
+from underlay.unilg.english_template import CONTEXT, COUNTDOWN, STREAM_SIZES, Row, Step
 
 KIND = "english-adapter"
 BUNDLED = Path(__file__).parent / "weights" / KIND
-_ROLE = "a causal language model"
-_ADAPTED_SHARE = 3 / 8
-_RANK = 16
+_WIDTH, _TOKEN_WIDTH = 448, 192
 
 
 class EnglishAdapter(nn.Module):
-    def __init__(self, backbone: str, beats: BeatTable, rank: int = _RANK) -> None:
+    def __init__(
+        self, backbone: str, backbone_width: int, beats: BeatTable, rhymes: Sequence[str]
+    ) -> None:
+        """`rhymes` are the sounds that it tells apart. To it, all the others are one."""
         super().__init__()
-        self.backbone, self.beats, self.rank = backbone, beats, rank
+        self.backbone, self.beats, self.rhymes = backbone, beats, list(rhymes)
         self.batches_seen = 0
-        self.tokenizer = load_tokenizer(backbone, _ROLE)
-        self.script = Script(self.tokenizer)
-        model = load_model(AutoModelForCausalLM, backbone, _ROLE)
-        if not hasattr(model.base_model, "layers"):
-            raise ModelError(f"{backbone} cannot take the adapter; give a Llama-like model.")
-        depth = model.config.num_hidden_layers
-        self._first_adapted = int(depth * (1 - _ADAPTED_SHARE))
-        lora = LoraConfig(
-            r=rank,
-            lora_alpha=rank,
-            target_modules=[f"{name}_proj" for name in ("q", "k", "v", "o", "gate", "up", "down")],
-            layers_to_transform=list(range(self._first_adapted, depth)),
-        )
-        self.lora: Any = get_peft_model(model, lora)
-        width = model.config.hidden_size
-        self.streams = nn.ModuleList(nn.Embedding(size, width, 0) for size in STREAM_SIZES)
-        for weight in self.streams.parameters():
-            nn.init.zeros_(weight)
+        self.token = nn.Linear(backbone_width, _TOKEN_WIDTH)
+        self.context = nn.Linear(CONTEXT * _TOKEN_WIDTH, _WIDTH)
+        self.state = nn.Linear(backbone_width, _WIDTH, bias=False)
+        self.sung = nn.Embedding(COUNTDOWN + 1, _WIDTH)
+        self.left = nn.Embedding(STREAM_SIZES.left, _WIDTH)
+        self.before_count, self.after_count = _block(), _block()
+        self.heads = nn.ModuleList(nn.Linear(_WIDTH, size) for size in STREAM_SIZES)
+        for layer in (self.state, self.sung, self.left):
+            nn.init.zeros_(layer.weight)
 
-    def forward(self, tokens: Tensor, rows: Tensor, **options: Any) -> Tensor:
-        """The last hidden states. `options` are those of the backbone, such as its cache."""
-        template = sum(stream(rows[..., n]) for n, stream in enumerate(self.streams))
+    def forward(
+        self, embeddings: Tensor, states: Tensor | None, steps: Sequence[Step], rows: Sequence[Row]
+    ) -> Tensor:
+        """For each step, the log-probability of each stream of its row; 0 where none applies.
 
-        def add_template(layer: nn.Module, inputs: tuple[Tensor, ...]) -> tuple[Tensor, ...]:
-            states, *others = inputs
-            # Hidden states grow with depth, and by a different amount in each backbone.
-            scale = states.detach().square().mean(-1, keepdim=True).sqrt()
-            return (states + scale * template, *others)
+        `embeddings` is the backbone's table, and `states` are those from which it chose each step's
+        last token. Without them, the adapter has only the latest tokens to go by.
+        """
+        device = self.token.weight.device
+        template = torch.tensor(rows, device=device)
+        sung = torch.tensor([min(step.sung, COUNTDOWN) for step in steps], device=device)
+        tokens, places = torch.tensor([step.tokens for step in steps]).unique(return_inverse=True)
+        latest = self.token(_normalised(embeddings[tokens]).to(device))[places]
+        hidden = self.context(latest.flatten(1)) + self.sung(sung)
+        if states is not None:
+            hidden = hidden + self.state(_normalised(states).to(device))
+        hidden = hidden + self.before_count(hidden)
+        # The count is foretold first, and the other streams given the count.
+        counted = hidden + self.left(template[:, 0])
+        counted = counted + self.after_count(counted)
+        fits = [
+            -functional.cross_entropy(
+                head(counted if n else hidden), template[:, n], ignore_index=0, reduction="none"
+            )
+            for n, head in enumerate(self.heads)
+        ]
+        return torch.stack(fits, dim=1)
 
-        decoder = self.lora.get_base_model().base_model
-        with decoder.layers[self._first_adapted].register_forward_pre_hook(add_template):
-            states: Tensor = decoder(tokens, **options).last_hidden_state
-        return states
-
-    def logits(self, states: Tensor) -> Tensor:
-        logits: Tensor = self.lora.get_base_model().get_output_embeddings()(states)
-        return logits
-
-    def tensors(self, sequences: Sequence[Sequence[Step]]) -> tuple[Tensor, Tensor]:
-        """The tokens and the rows of sequences that are equally long."""
-        device = self.lora.device
-        tokens = [[step.token for step in steps] for steps in sequences]
-        rows = [[step.row for step in steps] for steps in sequences]
-        return torch.tensor(tokens, device=device), torch.tensor(rows, device=device)
-
-    def for_writing(self) -> Self:
-        """Folds LoRA into the backbone, which is faster but cannot be trained or saved."""
-        self.lora.merge_adapter()
-        return self.eval()
+    def rhyme_number(self, sound: str) -> int:
+        return 2 + self.rhymes.index(sound) if sound in self.rhymes else 1
 
     def save(self, folder: Path) -> None:
         config = {
             "backbone": self.backbone,
-            "rank": self.rank,
+            "backbone_width": self.state.in_features,
             "batches_seen": self.batches_seen,
+            "rhymes": self.rhymes,
             "beats": self.beats.counts,
         }
-        save_folder(folder, KIND, config, trained_weights(self))
+        save_folder(folder, KIND, config, self.state_dict())
 
     @classmethod
     def load(cls, folder: Path | None = None) -> Self:
         with open_folder(folder or BUNDLED, KIND) as (config, weights):
-            adapter = cls(config["backbone"], BeatTable(config["beats"]), config["rank"])
+            beats = BeatTable(config["beats"])
+            adapter = cls(config["backbone"], config["backbone_width"], beats, config["rhymes"])
             adapter.batches_seen = config["batches_seen"]
-            restore_trained_weights(adapter, weights)
-        return adapter
+            adapter.load_state_dict(weights)
+        return adapter.eval()
+
+
+def _block() -> nn.Module:
+    return nn.Sequential(
+        nn.LayerNorm(_WIDTH), nn.Linear(_WIDTH, _WIDTH), nn.GELU(), nn.Linear(_WIDTH, _WIDTH)
+    )
+
+
+def _normalised(vectors: Tensor) -> Tensor:
+    """Their size differs from one backbone to the next."""
+    return functional.layer_norm(vectors, vectors.shape[-1:])

@@ -106,16 +106,8 @@ class LineWriter:
         options = line.frames or self._layouts(line, shortest(endings, lexicon, rules), may_end)
         if not options:
             return []
-        draft = Draft(
-            self._song,
-            self._brief,
-            self._plan,
-            tuple(self._written),
-            rules,
-            self._topics,
-            endings=[lexicon.units[index].text for index in np.flatnonzero(endings)],
-            seed=int(self._rng.integers(2**32)),
-        )
+        written = tuple(self._written)
+        draft = Draft(self._song, self._brief, self._plan, written, rules, self._topics)
         return search(
             self._writer.decoder(draft, options),
             Automaton(rules, self._writer, lexicon, usable, endings),

@@ -25,18 +25,9 @@ class Lineage:
 
     def branch(self, parents: Sequence[int]) -> None:
         """Each new candidate sees what its parent saw, and itself."""
-        self.grow(parents, [1] * len(parents))
-
-    def grow(self, parents: Sequence[int], lengths: Sequence[int]) -> tuple[Tensor, Tensor]:
-        """Add a run of tokens to each parent. Returns what each token sees, and its position."""
-        counts = torch.tensor(lengths)
-        run = torch.arange(len(counts)).repeat_interleave(counts)
-        in_run = (run[:, None] == run).tril()
-        self.keep(torch.tensor(parents)[run].tolist())
-        self.visible = visible = torch.cat([self.visible, in_run], dim=1)
-        self.positions = positions = self.positions + in_run.sum(1)
-        self.keep((counts.cumsum(0) - 1).tolist())
-        return visible, positions
+        self.keep(parents)
+        self.visible = torch.cat([self.visible, own_rows(len(parents), 1)], dim=1)
+        self.positions = self.positions + 1
 
 
 def own_rows(count: int, length: int) -> Tensor:

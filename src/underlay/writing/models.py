@@ -38,10 +38,12 @@ def _load(model: str | None, language: Language) -> Writer:
 
 
 def _load_adapted(folder: Path | None) -> Writer:
+    from underlay.models.causal import CausalModel
     from underlay.unilg.english_adapter import EnglishAdapter
     from underlay.writing.adapted_writer import AdaptedWriter
 
-    return AdaptedWriter(EnglishAdapter.load(folder).for_writing())
+    adapter = EnglishAdapter.load(folder)
+    return AdaptedWriter(CausalModel.load(adapter.backbone), adapter)
 
 
 def _load_unilg(folder: Path | None) -> Writer:
@@ -54,11 +56,7 @@ def _load_unilg(folder: Path | None) -> Writer:
 
 
 def _load_causal(name: str, language: Language) -> Writer:
-    from transformers import AutoModelForCausalLM
-
-    from underlay.models.pretrained import load_model, load_tokenizer
+    from underlay.models.causal import CausalModel
     from underlay.writing.causal_writer import CausalWriter
 
-    role = "a causal language model"
-    tokenizer = load_tokenizer(name, role)
-    return CausalWriter(load_model(AutoModelForCausalLM, name, role), tokenizer, language)
+    return CausalWriter(CausalModel.load(name), language)

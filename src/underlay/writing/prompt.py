@@ -1,15 +1,20 @@
 """What a pretrained language model is told before it writes a line."""
 
-from underlay.song import Lang
+from collections.abc import Iterator, Sequence
+from itertools import count, groupby
+
+from underlay.song import Lang, Line
+from underlay.writing.brief import Brief
 from underlay.writing.taste import MEMORY
 from underlay.writing.writer import Draft
 
+REPLY_OPENING = "Verse 1:\n"
+_STANZA = 4
 _LANGUAGE_NAMES = {"en": "", "zh": " in Chinese"}
 
 
-def request(draft: Draft, lang: Lang) -> str:
+def request(brief: Brief, lang: Lang) -> str:
     """The same for every line of a song, so that the model reads it only once."""
-    brief = draft.brief
     sentences = [f"Write the lyrics of a song{_LANGUAGE_NAMES[lang]}"]
     if brief.theme:
         sentences[0] += f" about {brief.theme}"
@@ -22,9 +27,23 @@ def request(draft: Draft, lang: Lang) -> str:
 
 
 def reply_so_far(draft: Draft) -> str:
-    return "Verse 1:\n" + "".join(f"{line}\n" for line in draft.written[first_remembered(draft) :])
-
-
-def first_remembered(draft: Draft) -> int:
     """Earlier lines are forgotten in blocks, so that the cache mostly stays valid."""
-    return max(0, len(draft.written) // MEMORY - 1) * MEMORY
+    here = len(draft.written)
+    headings = dict(_headings(draft.song.lines[: here + 1]))
+    forgotten = max(0, here // MEMORY - 1) * MEMORY
+    first = max(index for index in headings if index <= forgotten)
+    parts = (
+        f"\n{headings[index]}:\n{text}" if index in headings else text
+        for index, text in enumerate([*(f"{line}\n" for line in draft.written), ""])
+        if index >= first
+    )
+    return "".join(parts).lstrip()
+
+
+def _headings(lines: Sequence[Line]) -> Iterator[tuple[int, str]]:
+    """Denied the heading that it expects after four lines, a model sings "Chasing" for "Chorus"."""
+    verses = count(1)
+    for (section, _), run in groupby(enumerate(lines), lambda at: (at[1].section, at[1].stanza)):
+        for index, _ in list(run)[::_STANZA]:
+            is_verse = section in (None, "verse")
+            yield index, f"Verse {next(verses)}" if is_verse else str(section).title()

@@ -27,10 +27,6 @@ class Draft:
     rules: LineRules
     topics: Sequence[Sequence[str]] = ()
     """For each line of the song, words that would keep it on its subject. None has to be sung."""
-    endings: Sequence[str] = ()
-    """The writer's words with which this line may end."""
-    seed: int = 0
-    """This line's own seed, for a writer that has choices to draw."""
 
 
 class Scores(NamedTuple):

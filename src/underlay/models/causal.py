@@ -1,0 +1,66 @@
+"""A pretrained causal language model, frozen and quantised, with its tokenizer."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple, Self
+
+import torch
+from torch import Tensor
+from transformers import AutoModelForCausalLM, PreTrainedModel, PreTrainedTokenizerBase
+
+from underlay.models.pretrained import load_quantised, load_tokenizer
+
+_ROLE = "a causal language model"
+
+
+class Prediction(NamedTuple):
+    """A row for each place that was asked about."""
+
+    next_token: Tensor
+    """Log-probabilities."""
+    states: Tensor
+    """The hidden states that they were read from."""
+
+
+class CausalModel:
+    def __init__(self, network: PreTrainedModel, tokenizer: PreTrainedTokenizerBase) -> None:
+        self._network, self._tokenizer = network.requires_grad_(False), tokenizer
+        self.piece = cache(self._piece)
+
+    @classmethod
+    def load(cls, name: str) -> Self:
+        tokenizer = load_tokenizer(name, _ROLE)
+        return cls(load_quantised(AutoModelForCausalLM, name, _ROLE), tokenizer)
+
+    @property
+    def embeddings(self) -> Tensor:
+        table: Tensor = self._network.get_input_embeddings().get_parameter("weight")
+        return table
+
+    def encode(self, texts: Sequence[str]) -> list[tuple[int, ...]]:
+        encoded = self._tokenizer(list(texts), add_special_tokens=False)
+        return [tuple(tokens) for tokens in encoded["input_ids"]]
+
+    def asking(self, request: str) -> str:
+        """The text after which the model begins its reply."""
+        if not self._tokenizer.chat_template:
+            return f"{self._tokenizer.bos_token or ''}{request}\n\n"
+        chat = [{"role": "user", "content": request}]
+        return str(
+            self._tokenizer.apply_chat_template(chat, tokenize=False, add_generation_prompt=True)
+        )
+
+    def predict(self, tokens: Sequence[int], wanted: Tensor, **options: Any) -> Prediction:
+        """What follows the tokens at the indices `wanted`. `options` are the network's own."""
+        output = self._network(
+            torch.tensor([tokens]), logits_to_keep=wanted, output_hidden_states=True, **options
+        )
+        return Prediction(output.logits[0].log_softmax(-1), output.hidden_states[-1][0, wanted])
+
+    def states(self, tokens: Sequence[int]) -> Tensor:
+        output = self._network.base_model(torch.tensor([tokens]), use_cache=False)
+        states: Tensor = output.last_hidden_state[0]
+        return states
+
+    def _piece(self, token: int) -> str:
+        return str(self._tokenizer.decode([token], clean_up_tokenization_spaces=False))

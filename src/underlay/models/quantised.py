@@ -1,0 +1,90 @@
+"""Linear layers in 8-bit integers, run by ONNX Runtime.
+
+Only the matrix products leave PyTorch, so any model can be quantised as it loads, with no export.
+"""
+
+import math
+
+import onnxruntime
+import torch
+from onnx import TensorProto, helper, numpy_helper
+from scipy.linalg import hadamard
+from torch import Tensor, nn
+
+# Without VNNI, a CPU adds two products in 16 bits, which weights of a full 8 bits would overflow.
+_LARGEST_WEIGHT = 63
+_WIDEST_ROTATION = 64
+_ROWS_AT_ONCE = 64
+# Below this, the call costs more than the product.
+_FEWEST_WEIGHTS = 65_536
+
+
+def quantise(model: nn.Module) -> None:
+    """Replace the model's large linear layers, in place. It can no longer be trained."""
+    for name, child in model.named_children():
+        if isinstance(child, nn.Linear) and child.weight.numel() >= _FEWEST_WEIGHTS:
+            setattr(model, name, QuantisedLinear(child))
+        else:
+            quantise(child)
+
+
+class QuantisedLinear(nn.Module):
+    """A few channels of a language model are huge, and would leave no precision for the rest.
+
+    So inputs and weights are turned by the same rotation, which spreads those channels out and
+    leaves the product as it was. Then each row of either has its own scale.
+    """
+
+    def __init__(self, layer: nn.Linear) -> None:
+        super().__init__()
+        size = math.gcd(layer.in_features, _WIDEST_ROTATION)
+        self._rotation = torch.tensor(hadamard(size) / size**0.5, dtype=torch.float32)
+        self._bias = None if layer.bias is None else layer.bias.detach().float()
+        self._session = _product_with(*self._in_integers(layer.weight.detach()))
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        rows, scales = self._in_unit_range(inputs.detach().flatten(0, -2))
+        (product,) = self._session.run(None, {"rows": rows.numpy()})
+        outputs = torch.from_numpy(product).mul_(scales).reshape(*inputs.shape[:-1], -1)
+        return outputs if self._bias is None else outputs.add_(self._bias)
+
+    def _in_integers(self, weights: Tensor) -> tuple[Tensor, Tensor]:
+        """A few rows at a time, since large scraps of memory are not given back to the system."""
+        integers = torch.empty(weights.shape[::-1], dtype=torch.int8)
+        scales = torch.empty(len(weights))
+        for start in range(0, len(weights), _ROWS_AT_ONCE):
+            part = slice(start, start + _ROWS_AT_ONCE)
+            rows, scales[part, None] = self._in_unit_range(weights[part].float())
+            integers[:, part] = rows.mul_(_LARGEST_WEIGHT).round_().T
+        return integers, scales / _LARGEST_WEIGHT
+
+    def _in_unit_range(self, rows: Tensor) -> tuple[Tensor, Tensor]:
+        turned = (rows.reshape(-1, len(self._rotation)) @ self._rotation).view(rows.shape)
+        scales = turned.abs().amax(1, keepdim=True).clamp_min_(1e-12)
+        return turned.div_(scales), scales
+
+
+def _product_with(weights: Tensor, scales: Tensor) -> onnxruntime.InferenceSession:
+    node = helper.make_node(
+        "DynamicQuantizeMatMul", ["rows", "weights", "scales"], ["product"], domain="com.microsoft"
+    )
+    graph = helper.make_graph(
+        [node],
+        "linear",
+        [helper.make_tensor_value_info("rows", TensorProto.FLOAT, [None, len(weights)])],
+        [helper.make_tensor_value_info("product", TensorProto.FLOAT, [None, len(scales)])],
+        [
+            numpy_helper.from_array(weights.numpy(), "weights"),
+            numpy_helper.from_array(scales.numpy(), "scales"),
+        ],
+    )
+    opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
+    model = helper.make_model(graph, ir_version=9, opset_imports=opsets)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = torch.get_num_threads()
+    # Every layer has its own threads, which must not spin while another layer's work.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    options.enable_cpu_mem_arena = False
+    return onnxruntime.InferenceSession(
+        model.SerializeToString(), options, providers=["CPUExecutionProvider"]
+    )
