@@ -64,6 +64,10 @@ def test_strange_runs_strange_endings_and_padding_cost():
     assert score("我看见啊") < 0
 
 
+def test_known_runs_of_three_do_not_excuse_a_strange_run_of_four():
+    assert score("我看见月光", sung="我看见\n看见月\n见月光") < 0
+
+
 def wished(*written):
     song, brief, topics = tune(*[7] * 7), Brief(theme="毕业"), load_topics("zh")
     plan = make_plan(song, brief, languages.get("zh"))

@@ -60,5 +60,5 @@ def test_collocations_know_runs_sung_twice_and_how_lines_open_and_close():
     def has(run):
         return bool(known.has(*codes(run)[:, None])[0])
 
-    assert all(map(has, ["们一起", EDGE + "我们", "起走" + EDGE]))
+    assert all(map(has, ["们一起", EDGE + "我们", "起走" + EDGE, "们一起走", "一起走" + EDGE]))
     assert not any(map(has, ["有一次", "一起" + EDGE, "起一们", "走" + EDGE + "我"]))

@@ -11,11 +11,14 @@ import numpy as np
 
 from underlay.languages.mandarin_words import segment
 from underlay.unilg.vocabulary import FIRST_CHARACTER, Vocabulary
-from underlay.writing.collocations import EDGE, Collocations, codes
+from underlay.writing.collocations import EDGE, Codes, Collocations, codes
 from underlay.writing.topics import Floats
 from underlay.writing.writer import Decoder, Scores
 
-_STRANGE_RUN, _STRANGE_END = 2.0, 4.0
+# The cost of a run that no song has, by its length; and of one that ends with the line.
+_STRANGE_RUN, _STRANGE_END = {3: 1.5, 4: 1.0}, {3: 3.0, 4: 1.5}
+# A token that the network scores lower is taken to be strange.
+_UNLIKELY = -12.0
 # A particle is the cheapest way to fill a last slot, and to rhyme.
 _PADDING, _PARTICLES = 3.0, "啊呀啦哇哪吧嘛呢喔哦噢哟唷儿"
 # The shares of a reward that are advanced to a line which has begun the word, or still has room.
@@ -58,7 +61,7 @@ class Steering:
         room = self._syllables - len(self._texts[0])
         earned = np.array([self._earned(text) for text in self._texts], np.float32)
         self._credit = self._prospects(earned, room)
-        change = self._credit - advanced[:, None] - self._strangeness(room)
+        change = self._credit - advanced[:, None] - self._strangeness(scores.next_token, room)
         return Scores(scores.next_token + change, scores.line_end + earned - advanced)
 
     def _earned(self, text: str) -> float:
@@ -91,13 +94,21 @@ class Steering:
                 credit[begun, tokens[done]] = credit[begun, tokens[done]].clip(min=share * reward)
         return credit
 
-    def _strangeness(self, room: int) -> Floats:
-        cost = np.zeros_like(self._credit)
-        if self._texts[0]:
-            last_two = codes("".join((EDGE + text)[-2:] for text in self._texts)).reshape(-1, 2, 1)
-            before, last = last_two[:, 0], last_two[:, 1]
-            cost[~self._collocations.has(before, last, self._codes)] = _STRANGE_RUN
-            if room == 1:
-                cost[~self._collocations.has(last, self._codes, codes(EDGE))] += _STRANGE_END
-                cost[:, np.isin(self._codes, codes(_PARTICLES))] += _PADDING
+    def _strangeness(self, next_token: Floats, room: int) -> Floats:
+        """Looking up every token would take longer than the network does."""
+        rows, tokens = np.nonzero(next_token > _UNLIKELY)
+        latest = codes("".join((EDGE + text)[-3:] for text in self._texts))
+        run = [*latest.reshape(len(self._texts), -1)[rows].T, self._codes[tokens]]
+        cost = np.zeros_like(next_token)
+
+        def charge(run: Sequence[Codes], prices: Mapping[int, float]) -> None:
+            for length, price in prices.items():
+                if length <= len(run):
+                    cost[:] += price
+                    cost[rows, tokens] -= price * self._collocations.has(*run[-length:])
+
+        charge(run, _STRANGE_RUN)
+        if room == 1:
+            charge([*run, codes(EDGE)], _STRANGE_END)
+            cost[:, np.isin(self._codes, codes(_PARTICLES))] += _PADDING
         return cost

@@ -7,7 +7,7 @@ from underlay.writing.subject import Subject, nearest
 from underlay.writing.topics import Topics
 from underlay.writing.writer import Draft
 
-_THEME, _PLANNED = 6.5, 4.0
+_THEME, _PLANNED = 7.0, 4.0
 _RELATED = 5.0
 """What a word near the subject earns, times its cosine with the subject."""
 _RELATED_WORDS = 60
