@@ -22,6 +22,7 @@ FEWEST_EXPECTED = 12
 # in most of those songs it ends a line.
 STOCK_SHARE = 1 / 800
 LITTLE_WORDS = 60
+COMMON_ENDINGS = 1200
 
 
 def lines_of(song, lang):
@@ -48,6 +49,13 @@ def rarities(anywhere, last):
     rate = last.total() / anywhere.total()
     expected = {word: n * rate for word, n in anywhere.items() if n * rate >= FEWEST_EXPECTED}
     return Counter({word: (n + 1) / (last[word] + 1) for word, n in expected.items()})
+
+
+def endings(lines):
+    """The share of lines that each of the commonest last words ends."""
+    last = Counter(line[-1] for line in lines)
+    common = (pair for pair in last.most_common(COMMON_ENDINGS) if not offences(pair[0]))
+    return {word: round(count / len(lines), 5) for word, count in sorted(common)}
 
 
 def stock_phrases(songs, lang):
@@ -77,10 +85,13 @@ def runs(line, weighty):
 
 def main(lang, *paths):
     songs = list(read_records(map(Path, paths), lambda song: lines_of(song, lang)))
+    lines = [line for song in songs for line in song]
     habits = {
-        "open_endings": open_endings([line for lines in songs for line in lines], lang),
+        "open_endings": open_endings(lines, lang),
         "stock_phrases": stock_phrases(songs, lang),
     }
+    if lang == "en":  # Mandarin has so few rhymes that none is scarce.
+        habits["endings"] = endings(lines)
     print(json.dumps(habits, ensure_ascii=False, indent=0))
 
 

@@ -23,5 +23,6 @@ def test_a_number_gives_one_batch_and_training_on_it_helps():
     assert torch.equal(loss, training.loss(training.network, 3))
     loss.backward()
     assert training.network.state.weight.grad.any()
-    training.optimizers()[0].step()
+    for optimizer in training.optimizers():
+        optimizer.step()
     assert training.dev_loss() < before

@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import torch
 from transformers import AutoModelForCausalLM, GPT2Config
 
-from tests.unilg.tiny_english import LLAMA, SIZES, byte_tokenizer
+from tests.unilg.tiny_english import LLAMA, SIZES, byte_tokenizer, tiny_model
 from tests.writing.fakes import tune
 from underlay import languages
 from underlay.models.causal import CausalModel
@@ -11,7 +13,7 @@ from underlay.writing import prompt
 from underlay.writing.brief import Brief
 from underlay.writing.causal_writer import CausalWriter
 from underlay.writing.plan import make_plan
-from underlay.writing.rules import LineRules
+from underlay.writing.rules import LineRules, Phrase, RhymeRule
 from underlay.writing.writer import Draft
 
 ENGLISH = languages.get("en")
@@ -42,3 +44,21 @@ def test_candidates_in_a_reused_cache_score_as_if_each_were_read_afresh(config):
     with torch.no_grad():
         logits = model(torch.tensor([[*context, 67, 68], [*context, 65, 69]])).logits
     np.testing.assert_allclose(scores, logits[:, -1].log_softmax(-1), atol=1e-4)
+
+
+def test_the_last_word_of_an_answering_line_counts_twice():
+    model = tiny_model()
+    (tokens,) = model.encode(["Go away"])
+
+    def read(line):
+        decoder, taken = CausalWriter(model, ENGLISH).decoder(line, [()]), []
+        scores = decoder.start()
+        for token in tokens:
+            taken.append(scores.next_token[0, token])
+            scores = decoder.extend([0], [token])
+        return taken, scores.line_end[0]
+
+    rhyme = RhymeRule((Phrase.of("day", ENGLISH).ending,))
+    taken, free_end = read(draft())
+    _, answering_end = read(replace(draft(), rules=LineRules(3, rhyme=rhyme)))
+    assert answering_end == pytest.approx(free_end + sum(taken[-len(" away") :]))

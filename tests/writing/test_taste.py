@@ -25,6 +25,24 @@ def test_a_perfect_rhyme_is_preferred_to_a_near_one():
     assert cost(units("climb")) == 0 < cost(units("line"))
 
 
+def test_a_rhyme_is_opened_on_a_word_that_is_easy_to_answer():
+    cost = Taste(LineRules(1), [], [], "en", answered=True)
+    assert cost(units("play")) == 0 < cost(units("meal")) < cost(units("month"))
+    assert Taste(LineRules(1), [], [], "en")(units("month")) == 0
+
+
+def test_a_word_is_no_answer_to_itself():
+    cost = Taste(LineRules(1), [], [], "en", answered=True)
+    assert cost(units("love")) > cost(units("glove"))
+
+
+def test_a_planned_word_is_favoured_once():
+    cost = Taste(LineRules(4), [], [], "en", planned=["tide", "shore"])
+    assert (
+        cost(units("tide and shore")) == cost(units("tide and wind")) < cost(units("sun and wind"))
+    )
+
+
 def test_stress_belongs_on_the_stronger_beat():
     cost = Taste(LineRules(3), [Slot(strength=n) for n in (1, 3, 1)], [], "en")
     assert cost(units("cold river")) < cost(units("cold wind blows")) == 0

@@ -12,6 +12,7 @@ from torch.optim import AdamW, Optimizer
 
 from underlay.models.causal import CausalModel
 from underlay.training.corpus import Lyric
+from underlay.training.muon import Muon
 from underlay.unilg.english_adapter import EnglishAdapter
 from underlay.unilg.english_beats import BeatTable
 from underlay.unilg.english_template import RHYMES, Row, Shape, Step, near_rhyme
@@ -19,10 +20,10 @@ from underlay.writing import prompt
 from underlay.writing.brief import Brief
 from underlay.writing.lexicon import capitalise
 
-_LINES_OF_A_SONG = 12
-_SONGS_IN_BATCH = 2
+_LINES_OF_A_SONG = 16
 # These are not shown to the backbone, so they cost little. They teach which words lead to a rhyme.
-_LOOSE_LINES_IN_BATCH = 320
+_LOOSE_LINES_IN_BATCH = 600
+_LOOSE_WEIGHT = 6
 _DEV_SONGS = 30
 
 
@@ -53,17 +54,23 @@ class EnglishAdapterTask:
         self._dev = self._in_context(dev[:_DEV_SONGS], random.Random(0))
 
     def optimizers(self) -> list[Optimizer]:
-        # The states come from few songs at a time, so their gradient is the noisiest.
-        state = self.network.state.weight
-        others = [weight for weight in self.network.parameters() if weight is not state]
-        groups = [{"params": others, "lr": 1e-3}, {"params": [state], "lr": 2e-4}]
-        return [AdamW(groups, betas=(0.9, 0.99), weight_decay=0.05, fused=True)]
+        network = self.network
+        inner = (network.token, network.context, network.before_count, network.after_count)
+        matrices = [weight for part in inner for weight in part.parameters() if weight.ndim == 2]
+        # The states come from one song at a time, so their gradient is the noisiest.
+        state = network.state.weight
+        others = [weight for weight in network.parameters() if weight not in {state, *matrices}]
+        groups = [{"params": others, "lr": 1e-3}, {"params": [state], "lr": 1.5e-4}]
+        return [
+            Muon(matrices, lr=0.008, weight_decay=0.03),
+            AdamW(groups, betas=(0.9, 0.99), weight_decay=0.05, fused=True),
+        ]
 
     def loss(self, network: nn.Module, batch: int) -> Tensor:
         rng = random.Random(self._first_batch + batch)
-        songs = self._in_context(rng.choices(self._lyrics, k=_SONGS_IN_BATCH), rng)
+        song = self._in_context([rng.choice(self._lyrics)], rng)
         loose = self._loose(rng.choices(self._lyrics, k=_LOOSE_LINES_IN_BATCH), rng)
-        return self._loss(network, songs) + 2 * self._loss(network, loose)
+        return self._loss(network, song) + _LOOSE_WEIGHT * self._loss(network, loose)
 
     def dev_loss(self) -> float:
         return self._loss(self.network, self._dev).item()

@@ -15,8 +15,6 @@ from underlay.writing.layouts import Layout
 from underlay.writing.writer import Decoder, Draft, Scores, Tokens
 
 _JUDGED_TOKENS = 24
-_WEIGHT = 1.0
-_KEPT = 0.0
 
 
 class AdaptedWriter:
@@ -66,11 +64,8 @@ class _Lookahead:
         return self._advanced(self._decoder.extend(parents, tokens), paid)
 
     def _advanced(self, scores: Scores, paid: NDArray[np.float32]) -> Scores:
-        self._prospects = _WEIGHT * self._judge(scores.next_token)
-        return Scores(
-            scores.next_token + self._prospects - paid[:, None],
-            scores.line_end - (1 - _KEPT) * paid,
-        )
+        self._prospects = self._judge(scores.next_token)
+        return Scores(scores.next_token + self._prospects - paid[:, None], scores.line_end - paid)
 
     @torch.inference_mode()
     def _judge(self, next_token: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import torch
 from torch import Tensor
 
 from underlay.languages.base import Language
@@ -25,7 +26,6 @@ class CausalWriter:
     def __init__(self, model: CausalModel, language: Language) -> None:
         self._model = model
         self._language = language
-        self._line_ends = [tokens[0] for tokens in model.encode(_LINE_ENDS) if len(tokens) == 1]
         self._reader = TreeReader(model)
 
     def words(self) -> Sequence[str]:
@@ -43,28 +43,44 @@ class CausalWriter:
     def decoder(self, draft: Draft, layouts: Sequence[Layout]) -> "CausalDecoder":
         asking = self._model.asking(prompt.request(draft.brief, self._language.code))
         (context,) = self._model.encode([asking + prompt.reply_so_far(draft)])
-        return CausalDecoder(self._reader, context, len(layouts), self._line_ends)
+        answering = bool(draft.rules.rhyme.partners and self._language.space)
+        return CausalDecoder(self._model, self._reader, context, len(layouts), answering=answering)
 
 
 class CausalDecoder:
+    """In a line that is `answering` a rhyme, the model's doubt about the last word counts twice.
+
+    A last word that the sentence has not led up to is the commonest way for such a line to fail.
+    """
+
     states: Tensor
     """The model's hidden state after each candidate."""
 
     def __init__(
-        self, reader: TreeReader, context: Tokens, layouts: int, line_ends: list[int]
+        self,
+        model: CausalModel,
+        reader: TreeReader,
+        context: Tokens,
+        layouts: int,
+        *,
+        answering: bool,
     ) -> None:
-        self._reader = reader
-        self._context = context
-        self._layouts = layouts
-        self._line_ends = line_ends
+        self._model, self._reader, self._context = model, reader, context
+        self._line_ends = [tokens[0] for tokens in model.encode(_LINE_ENDS) if len(tokens) == 1]
+        self._answering = answering
+        self._last_word = torch.zeros(layouts)
 
     def start(self) -> Scores:
-        return self._scores(self._reader.read(self._context, self._layouts))
+        return self._scores(self._reader.read(self._context, len(self._last_word)))
 
     def extend(self, parents: Sequence[int], tokens: Sequence[int]) -> Scores:
+        in_word = torch.tensor([not self._model.piece(token).startswith(" ") for token in tokens])
+        rows = list(parents)
+        self._last_word = self._last_word[rows] * in_word + self._next_token[rows, list(tokens)]
         return self._scores(self._reader.extend(parents, tokens))
 
     def _scores(self, prediction: Prediction) -> Scores:
-        next_token, self.states = prediction
-        line_end = _LINE_END_WEIGHT * next_token[:, self._line_ends].logsumexp(-1)
-        return Scores(next_token.numpy(), line_end.numpy())
+        self._next_token, self.states = prediction
+        line_end = _LINE_END_WEIGHT * self._next_token[:, self._line_ends].logsumexp(-1)
+        line_end += self._answering * self._last_word
+        return Scores(self._next_token.numpy(), line_end.numpy())

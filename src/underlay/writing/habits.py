@@ -1,16 +1,22 @@
 """What songwriters do, as counted by `scripts/fit_prosody.py` and `scripts/count_habits.py`."""
 
 import json
+import math
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from underlay import languages
 from underlay.song import Lang
 from underlay.writing.prosody import Place, Sung, with_starts
+from underlay.writing.rules import Ending
 
 _LONGEST_PHRASE = 4
+# Shares of lines: a rhyme that ends so many is easy to answer, and none is taken to end fewer.
+_EASY_RHYME, _RAREST_RHYME = 0.025, 0.0005
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +26,8 @@ class Habits:
     prosody: Mapping[str, Mapping[str, float]]
     open_endings: Mapping[str, float]
     stock_phrases: frozenset[str]
+    endings: Mapping[str, Mapping[Ending, float]]
+    """By rhyme, the common last words, and the share of lines that each one ends."""
     space: str
 
     def price(self, place: Place) -> float:
@@ -29,6 +37,14 @@ class Habits:
     def openness(self, words: Sequence[Sung]) -> float:
         """The price of ending a line on its last word: high for "the" or 因为, and mostly 0."""
         return self.open_endings.get(words[-1].text, 0.0) if words else 0.0
+
+    def scarcity(self, ending: Ending) -> float:
+        """The price of opening a rhyme on a word: few lines end on anything that answers "meal"."""
+        if not self.endings:
+            return 0.0
+        rhymes = self.endings.get(ending.rhyme, {})
+        answers = sum(share for other, share in rhymes.items() if other.root != ending.root)
+        return max(0.0, math.log(_EASY_RHYME / (answers + _RAREST_RHYME)))
 
     def stock(self, words: Sequence[Sung]) -> Iterator[tuple[int, str]]:
         """Each stock phrase and its first slot. Of those that overlap, only the first."""
@@ -46,10 +62,15 @@ class Habits:
 @cache
 def habits_of(lang: Lang) -> Habits:
     counted = _load(f"habits-{lang}.json")
+    endings: defaultdict[str, dict[Ending, float]] = defaultdict(dict)
+    for word, share in counted.get("endings", {}).items():
+        ending = Ending.said(word, languages.get(lang).pronounce(word)[0])
+        endings[ending.rhyme][ending] = share
     return Habits(
         prosody=_load("prosody.json")[lang],
         open_endings=counted["open_endings"],
         stock_phrases=frozenset(counted["stock_phrases"]),
+        endings=endings,
         space="" if lang == "zh" else " ",
     )
 

@@ -30,6 +30,7 @@ _ATTEMPTS = 3
 _RARE_RHYMES = 200
 # The Mandarin writer is small, and loses its grammar as soon as it leaves the likeliest paths.
 _TEMPERATURES = {"en": 1.0, "zh": 0.5}
+_ANSWERING_TEMPERATURE = 0.3
 # A writer keeps its cache between lines, so songs on several threads take turns, a line each.
 _TURN = Lock()
 
@@ -112,11 +113,27 @@ class LineWriter:
             self._writer.decoder(draft, options),
             Automaton(rules, self._writer, lexicon, usable, endings),
             options,
-            Taste(rules, self._song.lines[here].slots, self._neighbours(), self._language.code),
-            self._writer.beam_width,
-            _TEMPERATURES[self._language.code],
+            self._taste(rules),
+            *self._width_and_temperature(rules),
             self._rng,
             self._stop,
+        )
+
+    def _width_and_temperature(self, rules: LineRules) -> tuple[int, float]:
+        """Few English lines lead to a given rhyme, so the search for one is wider and stricter."""
+        if rules.rhyme.partners and self._language.code == "en":
+            return 2 * self._writer.beam_width, _ANSWERING_TEMPERATURE
+        return self._writer.beam_width, _TEMPERATURES[self._language.code]
+
+    def _taste(self, rules: LineRules) -> Taste:
+        here = len(self._written)
+        return Taste(
+            rules,
+            self._song.lines[here].slots,
+            self._neighbours(),
+            self._language.code,
+            answered=bool(self._rhymes.rooms_of_answers(here)),
+            planned=self._topics[here],
         )
 
     def _layouts(self, line: LinePlan, ending_length: int, may_end: bool) -> list[Layout]:

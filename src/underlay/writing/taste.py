@@ -1,7 +1,7 @@
 """What counts against a line that breaks no hard rule, on the scale of log-probabilities."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
@@ -21,6 +21,8 @@ _PIECE_AGAIN_IN_LINE = 2.0
 _PIECE_AGAIN_IN_SONG = 0.6
 _PAIR_AGAIN = 2.5
 _NEAR_RHYME = {"en": 4.0, "zh": 0.5}
+_SCARCE_RHYME = 1.5
+_PLANNED_WORD = 2.5
 _STOCK_PHRASE = 2.0
 # At their fitted prices the rules are kept about as often as in human songs. This aims above that.
 _FIRMNESS = {"en": 1.5, "zh": 2.0}
@@ -31,9 +33,17 @@ _LINE_START = ""
 
 class Taste:
     def __init__(
-        self, rules: LineRules, slots: Sequence[Slot], nearby: Sequence[Sequence[str]], lang: Lang
+        self,
+        rules: LineRules,
+        slots: Sequence[Slot],
+        nearby: Sequence[Sequence[str]],
+        lang: Lang,
+        *,
+        answered: bool = False,
+        planned: Container[str] = (),
     ) -> None:
-        self._rules = rules
+        """A line is `answered` if a later one has to rhyme with it."""
+        self._rules, self._answered, self._planned = rules, answered, planned
         self._slots, self._lang = slots, lang
         self._habits, self._firmness = habits_of(lang), _FIRMNESS[lang]
         self._pieces = Counter(piece for line in nearby for piece in line)
@@ -41,8 +51,12 @@ class Taste:
         self._near_rhyme = _NEAR_RHYME[lang]
 
     def __call__(self, units: Sequence[Unit]) -> float:
-        faults = self._repetition, self._loose_rhyme, self._afterthought, self._against_habit
-        return sum(fault(units) for fault in faults)
+        faults = self._repetition, self._poor_rhyme, self._afterthought, self._against_habit
+        return sum(fault(units) for fault in faults) - self._keeping_to_plan(units)
+
+    def _keeping_to_plan(self, units: Sequence[Unit]) -> float:
+        """This favours a word that the model thought of too. Mandarin has `steering` instead."""
+        return _PLANNED_WORD * (self._lang == "en" and any(u.text in self._planned for u in units))
 
     def _repetition(self, units: Sequence[Unit]) -> float:
         """Left alone, a small model says the same thing again and again."""
@@ -60,12 +74,13 @@ class Taste:
                 previous = piece
         return cost
 
-    def _loose_rhyme(self, units: Sequence[Unit]) -> float:
-        partners = self._rules.rhyme.partners
-        if not partners or not self._is_whole(units):
+    def _poor_rhyme(self, units: Sequence[Unit]) -> float:
+        """A loose answer, or an opening that would force its answer into nonsense."""
+        if not self._is_whole(units) or (ending := units[-1].ending) is None:
             return 0.0
-        ending = units[-1].ending
-        return self._near_rhyme * (ending is not None and ending.rhyme != partners[0].rhyme)
+        if partners := self._rules.rhyme.partners:
+            return self._near_rhyme * (ending.rhyme != partners[0].rhyme)
+        return _SCARCE_RHYME * self._habits.scarcity(ending) if self._answered else 0.0
 
     def _afterthought(self, units: Sequence[Unit]) -> float:
         """A comma and one more word is the cheapest way to a rhyme: "the city lights, car"."""
