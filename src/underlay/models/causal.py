@@ -8,7 +8,8 @@ import torch
 from torch import Tensor
 from transformers import AutoModelForCausalLM, PreTrainedModel, PreTrainedTokenizerBase
 
-from underlay.models.pretrained import load_quantised, load_tokenizer
+from underlay.models.pretrained import load_model, load_tokenizer
+from underlay.models.quantised import one_torch_thread, quantise
 
 _ROLE = "a causal language model"
 
@@ -30,7 +31,10 @@ class CausalModel:
     @classmethod
     def load(cls, name: str) -> Self:
         tokenizer = load_tokenizer(name, _ROLE)
-        return cls(load_quantised(AutoModelForCausalLM, name, _ROLE), tokenizer)
+        # In the file's own precision the weights are mapped, and never all in memory as floats.
+        network = load_model(AutoModelForCausalLM, name, _ROLE, dtype="auto")
+        quantise(network)
+        return cls(network.float(), tokenizer)
 
     @property
     def embeddings(self) -> Tensor:
@@ -50,6 +54,7 @@ class CausalModel:
             self._tokenizer.apply_chat_template(chat, tokenize=False, add_generation_prompt=True)
         )
 
+    @one_torch_thread()
     def predict(self, tokens: Sequence[int], wanted: Tensor, **options: Any) -> Prediction:
         """What follows the tokens at the indices `wanted`. `options` are the network's own."""
         output = self._network(
@@ -57,6 +62,7 @@ class CausalModel:
         )
         return Prediction(output.logits[0].log_softmax(-1), output.hidden_states[-1][0, wanted])
 
+    @one_torch_thread()
     def states(self, tokens: Sequence[int]) -> Tensor:
         output = self._network.base_model(torch.tensor([tokens]), use_cache=False)
         states: Tensor = output.last_hidden_state[0]

@@ -14,22 +14,13 @@ from underlay.errors import ModelError
 T = TypeVar("T")
 
 
-def load_model(auto_class: Any, name: str, role: str) -> PreTrainedModel:
+def load_model(
+    auto_class: Any, name: str, role: str, dtype: torch.dtype | str = torch.float32
+) -> PreTrainedModel:
     """`role` is what the error calls the model, as in "a causal language model"."""
-    options = {"dtype": torch.float32, "use_safetensors": True}
+    options = {"dtype": dtype, "use_safetensors": True}
     model: PreTrainedModel = _load(auto_class.from_pretrained, name, role, **options)
     return model
-
-
-def load_quantised(auto_class: Any, name: str, role: str) -> PreTrainedModel:
-    """About twice as fast on a CPU as `load_model`'s, but it cannot be trained."""
-    from underlay.models.quantised import quantise
-
-    # In the file's own precision the weights are mapped, and never all in memory as floats.
-    options = {"dtype": "auto", "use_safetensors": True}
-    model: PreTrainedModel = _load(auto_class.from_pretrained, name, role, **options)
-    quantise(model)
-    return model.float()
 
 
 def load_tokenizer(name: str, role: str) -> PreTrainedTokenizerBase:

@@ -4,12 +4,16 @@ Only the matrix products leave PyTorch, so any model can be quantised as it load
 """
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
 import onnxruntime
 import torch
 from onnx import TensorProto, helper, numpy_helper
 from scipy.linalg import hadamard
 from torch import Tensor, nn
+from transformers.pytorch_utils import Conv1D
 
 # Without VNNI, a CPU adds two products in 16 bits, which weights of a full 8 bits would overflow.
 _LARGEST_WEIGHT = 63
@@ -17,15 +21,29 @@ _WIDEST_ROTATION = 64
 _ROWS_AT_ONCE = 64
 # Below this, the call costs more than the product.
 _FEWEST_WEIGHTS = 65_536
+# Each layer has threads of its own, and there are hundreds of layers.
+_MOST_THREADS = 4
 
 
 def quantise(model: nn.Module) -> None:
     """Replace the model's large linear layers, in place. It can no longer be trained."""
-    for name, child in model.named_children():
-        if isinstance(child, nn.Linear) and child.weight.numel() >= _FEWEST_WEIGHTS:
-            setattr(model, name, QuantisedLinear(child))
-        else:
-            quantise(child)
+    threads = min(torch.get_num_threads(), _MOST_THREADS)
+    with one_torch_thread():
+        for name in [name for name, layer in model.named_modules() if _is_large_linear(layer)]:
+            layer: Any = model.get_submodule(name)
+            weights = layer.weight.T if isinstance(layer, Conv1D) else layer.weight
+            model.set_submodule(name, QuantisedLinear(weights, layer.bias, threads))
+
+
+@contextmanager
+def one_torch_thread() -> Iterator[None]:
+    """Run a quantised model inside this: idle, PyTorch's threads spin and starve ONNX Runtime's."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 class QuantisedLinear(nn.Module):
@@ -35,12 +53,13 @@ class QuantisedLinear(nn.Module):
     leaves the product as it was. Then each row of either has its own scale.
     """
 
-    def __init__(self, layer: nn.Linear) -> None:
+    def __init__(self, weights: Tensor, bias: Tensor | None, threads: int = 1) -> None:
         super().__init__()
-        size = math.gcd(layer.in_features, _WIDEST_ROTATION)
+        size = math.gcd(weights.shape[1], _WIDEST_ROTATION)
         self._rotation = torch.tensor(hadamard(size) / size**0.5, dtype=torch.float32)
-        self._bias = None if layer.bias is None else layer.bias.detach().float()
-        self._session = _product_with(*self._in_integers(layer.weight.detach()))
+        self.weight = torch.empty(0)  # Some models ask a layer's weight for its dtype or device.
+        self._bias = None if bias is None else bias.detach().float()
+        self._session = _product_with(*self._in_integers(weights.detach()), threads)
 
     def forward(self, inputs: Tensor) -> Tensor:
         rows, scales = self._in_unit_range(inputs.detach().flatten(0, -2))
@@ -64,7 +83,13 @@ class QuantisedLinear(nn.Module):
         return turned.div_(scales), scales
 
 
-def _product_with(weights: Tensor, scales: Tensor) -> onnxruntime.InferenceSession:
+def _is_large_linear(layer: nn.Module) -> bool:
+    """A subclass may do more than multiply. GPT-2 calls its linear layers `Conv1D`."""
+    is_linear = type(layer) in (nn.Linear, Conv1D)
+    return is_linear and layer.get_parameter("weight").numel() >= _FEWEST_WEIGHTS
+
+
+def _product_with(weights: Tensor, scales: Tensor, threads: int) -> onnxruntime.InferenceSession:
     node = helper.make_node(
         "DynamicQuantizeMatMul", ["rows", "weights", "scales"], ["product"], domain="com.microsoft"
     )
@@ -81,8 +106,8 @@ def _product_with(weights: Tensor, scales: Tensor) -> onnxruntime.InferenceSessi
     opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
     model = helper.make_model(graph, ir_version=9, opset_imports=opsets)
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = torch.get_num_threads()
-    # Every layer has its own threads, which must not spin while another layer's work.
+    options.intra_op_num_threads = threads
+    # These threads must not spin while another layer's work.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     options.enable_cpu_mem_arena = False
     return onnxruntime.InferenceSession(
