@@ -45,7 +45,8 @@ def test_a_planned_word_is_favoured_once():
 
 def test_stress_belongs_on_the_stronger_beat():
     cost = Taste(LineRules(3), [Slot(strength=n) for n in (1, 3, 1)], [], "en")
-    assert cost(units("cold river")) < cost(units("cold wind blows")) == 0
+    assert cost(units("cold wind blows")) == 0 < cost(units("cold river")) < 1
+    assert cost(units("river bed")) > cost(units("cold river")) + 3
     assert cost(units("river bed")) == cost(units("home tonight")) > 0
     assert cost(units("river")) > 0, "a beginning is judged too"
 

@@ -23,6 +23,7 @@ _PAIR_AGAIN = 2.5
 _NEAR_RHYME = {"en": 4.0, "zh": 0.5}
 _SCARCE_RHYME = 1.5
 _PLANNED_WORD = 2.5
+_LONG_WORD = 1.5
 _STOCK_PHRASE = 2.0
 # At their fitted prices the rules are kept about as often as in human songs. This aims above that.
 _FIRMNESS = {"en": 1.5, "zh": 2.0}
@@ -51,7 +52,7 @@ class Taste:
         self._near_rhyme = _NEAR_RHYME[lang]
 
     def __call__(self, units: Sequence[Unit]) -> float:
-        faults = self._repetition, self._poor_rhyme, self._afterthought, self._against_habit
+        faults = self._repetition, self._poor_rhyme, self._afterthought, self._against_habit, _prose
         return sum(fault(units) for fault in faults) - self._keeping_to_plan(units)
 
     def _keeping_to_plan(self, units: Sequence[Unit]) -> float:
@@ -106,6 +107,11 @@ class Taste:
 
     def _is_whole(self, units: Sequence[Unit]) -> bool:
         return sum(unit.syllables for unit in units) == self._rules.syllables
+
+
+def _prose(units: Sequence[Unit]) -> float:
+    """A long word fills several notes for the price of one, so a search has more than songs do."""
+    return _LONG_WORD * sum(unit.syllables > 1 and not unit.given for unit in units)
 
 
 @lru_cache(maxsize=50_000)
