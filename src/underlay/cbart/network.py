@@ -17,6 +17,7 @@ from transformers import AutoModel, BartModel, PreTrainedTokenizerBase
 from underlay.cbart.edits import Label
 from underlay.cbart.text import Style
 from underlay.errors import ModelError
+from underlay.models.catalogue import CBART_BACKBONE
 from underlay.models.folder import (
     open_folder,
     restore_trained_weights,
@@ -26,7 +27,7 @@ from underlay.models.folder import (
 from underlay.models.pretrained import load_model, load_tokenizer
 
 KIND = "cbart"
-BACKBONE = "facebook/bart-base"
+BACKBONE = CBART_BACKBONE.name
 _BUNDLED = Path(__file__).parent / "weights"
 _ADAPTED = ["q_proj", "k_proj", "v_proj", "out_proj", "fc1", "fc2"]
 _FEATURES = 5

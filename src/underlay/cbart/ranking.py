@@ -7,9 +7,10 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModelForCausalLM
 
+from underlay.models.catalogue import CBART_RANKER
 from underlay.models.pretrained import load_model, load_tokenizer
 
-RANKER = "openai-community/gpt2"
+RANKER = CBART_RANKER.name
 _BATCH = 16
 _PADDING = -100
 

@@ -17,7 +17,7 @@ from underlay.cli.training import (
     starting_folder,
 )
 from underlay.errors import InputError
-from underlay.writing.models import DEFAULT_ENGLISH_MODEL
+from underlay.models.catalogue import ENGLISH_BACKBONE
 
 train = typer.Typer()
 
@@ -35,7 +35,7 @@ def adapter(
     ] = None,
     backbone: Annotated[
         str, typer.Option(metavar="NAME|DIR", help="The causal model that a new run adapts.")
-    ] = DEFAULT_ENGLISH_MODEL,
+    ] = ENGLISH_BACKBONE.name,
 ) -> None:
     """Train the adapter that shows a pretrained model the template: the English writer."""
     from underlay.models.causal import CausalModel

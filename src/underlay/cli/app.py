@@ -8,7 +8,19 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from underlay.cli import adapter, answer, check, evaluate, form, serve, songs, topics, train, weave
+from underlay.cli import (
+    adapter,
+    answer,
+    check,
+    evaluate,
+    form,
+    models,
+    serve,
+    songs,
+    topics,
+    train,
+    weave,
+)
 from underlay.errors import UnderlayError
 
 BAD_INPUT = 2
@@ -17,7 +29,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 app.command()(songs.write)
 app.command()(songs.polish)
 app.command()(songs.read)
-for commands in (check.commands, weave.commands, answer.commands, serve.commands):
+for commands in (check.commands, weave.commands, answer.commands, serve.commands, models.commands):
     app.add_typer(commands)
 for commands in (adapter.train, topics.train, form.train, weave.train, answer.train):
     train.app.add_typer(commands)

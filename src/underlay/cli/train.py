@@ -19,6 +19,7 @@ from underlay.cli.training import (
     starting_folder,
 )
 from underlay.errors import InputError, UnderlayError
+from underlay.models.catalogue import MANDARIN_EMBEDDINGS
 
 _FEW_SONGS = 1000
 
@@ -66,7 +67,7 @@ def writer(
     ] = None,
     embeddings: Annotated[
         str, typer.Option(metavar="NAME|none", help="The encoder whose embeddings start a new run.")
-    ] = "google-bert/bert-base-chinese",
+    ] = MANDARIN_EMBEDDINGS.name,
     cycle_weight: Annotated[
         float, typer.Option(min=0, max=100, metavar="N", help="The weight of the cycle loss.")
     ] = 0.03,

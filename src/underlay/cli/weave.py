@@ -21,6 +21,7 @@ from underlay.errors import InputError, UnderlayError
 from underlay.formats.files import blaming, load
 from underlay.formats.limits import MAX_FILE_BYTES
 from underlay.formats.text_file import TextFile
+from underlay.models.catalogue import CBART_BACKBONE
 from underlay.weaving import Options, Weave, weave_each
 
 commands = typer.Typer()
@@ -125,7 +126,7 @@ def train_weave(
     start: Start = None,
     backbone: Annotated[
         str, typer.Option(metavar="NAME", help="The BART model that a new run adapts.")
-    ] = "facebook/bart-base",
+    ] = CBART_BACKBONE.name,
     alpha: Annotated[float, typer.Option(min=0, help="The weight of the decoder's loss.")] = 1.0,
     restore: Annotated[Restore, typer.Option(help="The token to restore in a gap.")] = Restore.LEFT,
 ) -> None:

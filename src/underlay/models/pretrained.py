@@ -10,6 +10,7 @@ from transformers import AutoTokenizer, PreTrainedModel, PreTrainedTokenizerBase
 from transformers.utils import logging
 
 from underlay.errors import ModelError
+from underlay.models.catalogue import missing
 
 T = TypeVar("T")
 
@@ -38,6 +39,11 @@ def _load(from_pretrained: Callable[..., T], name: str, role: str, **options: An
                 )
         except (OSError, ValueError, SafetensorError) as error:
             failure = error
+    if default := missing(name):
+        raise ModelError(
+            f"{name} is not on this machine and cannot be downloaded; "
+            f"go online once and run `underlay models {default.job} --fetch`."
+        ) from failure
     raise ModelError(
         f"Cannot load {name} as {role} with safetensors weights; "
         "check the name, and go online once to download it."

@@ -6,10 +6,10 @@ from threading import Lock
 
 from underlay.errors import ModelError
 from underlay.languages.base import Language
+from underlay.models.catalogue import ENGLISH_BACKBONE
 from underlay.writing.topics import load_topics
 from underlay.writing.writer import Writer
 
-DEFAULT_ENGLISH_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
 _ADAPTER_KIND = "english-adapter"
 _LOADING = Lock()
 
@@ -27,7 +27,7 @@ def _load(model: str | None, language: Language) -> Writer:
     if model is None and language.code == "zh":
         return _load_unilg(None)
     if model is None or not (Path(model) / CONFIG).exists():
-        return _load_causal(model or DEFAULT_ENGLISH_MODEL, language)
+        return _load_causal(model or ENGLISH_BACKBONE.name, language)
     if kind_of(Path(model)) == _ADAPTER_KIND:
         if language.code != "en":
             raise ModelError(f"{model} writes only English; use --lang en, or another model.")

@@ -1,0 +1,93 @@
+"""The default models: what each is for, where it lies, and how to fetch it. No PyTorch here."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from underlay.errors import ModelError
+
+
+class Job(StrEnum):
+    MANDARIN = "mandarin"
+    ENGLISH = "english"
+    WEAVE = "weave"
+    ANSWER = "answer"
+    ENSEMBLE = "ensemble"
+    TRAIN = "train"
+
+
+@dataclass(frozen=True, slots=True)
+class Bundled:
+    job: Job
+    name: str
+    place: str
+    """Its folder within the package."""
+
+    def folder(self) -> Path:
+        return Path(__file__).parents[1] / self.place
+
+
+@dataclass(frozen=True, slots=True)
+class Pretrained:
+    job: Job
+    name: str
+
+    def folder(self) -> Path | None:
+        """Where Hugging Face's cache has it, if it has both its weights and its tokenizer."""
+        from huggingface_hub import try_to_load_from_cache
+
+        weights = try_to_load_from_cache(self.name, "model.safetensors")
+        if not isinstance(weights, str):
+            return None
+        folder = Path(weights).parent
+        return folder if any((folder / name).exists() for name in _TOKENIZERS) else None
+
+    def fetch(self) -> None:
+        from httpx2 import HTTPError
+        from huggingface_hub import snapshot_download
+
+        failure = None
+        try:
+            # Folders hold the same weights in other formats.
+            snapshot_download(self.name, allow_patterns=_NEEDED, ignore_patterns="*/*")
+        except (OSError, HTTPError) as error:
+            failure = error
+        # With no network, a download that was cut short is returned as if it were whole.
+        if self.folder() is None:
+            raise ModelError(
+                f"Cannot download {self.name}; check the connection and the free disk space."
+            ) from failure
+
+
+_TOKENIZERS = ("tokenizer.json", "vocab.json", "vocab.txt")
+_NEEDED = ["model.safetensors", "*.json", "*.txt", "spiece.model"]
+
+ENGLISH_BACKBONE = Pretrained(Job.ENGLISH, "HuggingFaceTB/SmolLM2-360M-Instruct")
+CBART_BACKBONE = Pretrained(Job.WEAVE, "facebook/bart-base")
+CBART_RANKER = Pretrained(Job.WEAVE, "openai-community/gpt2")
+QA_READER = Pretrained(Job.ANSWER, "distilbert/distilbert-base-cased-distilled-squad")
+QA_ENCODER = Pretrained(Job.ANSWER, "deepset/tinyroberta-squad2")
+QA_PARAPHRASER = Pretrained(Job.ENSEMBLE, "google/flan-t5-base")
+MANDARIN_EMBEDDINGS = Pretrained(Job.TRAIN, "google-bert/bert-base-chinese")
+
+MODELS: tuple[Bundled | Pretrained, ...] = (
+    Bundled(Job.MANDARIN, "Template-to-Lyric", "unilg/weights/template-to-lyric"),
+    Bundled(Job.MANDARIN, "Lyric-to-Beat", "unilg/weights/lyric-to-beat"),
+    Bundled(Job.MANDARIN, "Lyric-to-Structure", "unilg/weights/lyric-to-structure"),
+    Bundled(Job.ENGLISH, "the template adapter", "unilg/weights/english-adapter"),
+    ENGLISH_BACKBONE,
+    Bundled(Job.WEAVE, "CBART", "cbart/weights"),
+    CBART_BACKBONE,
+    CBART_RANKER,
+    Bundled(Job.ANSWER, "the auxiliary head", "qa/weights/auxiliary"),
+    QA_READER,
+    QA_ENCODER,
+    QA_PARAPHRASER,
+    MANDARIN_EMBEDDINGS,
+)
+
+
+def missing(name: str) -> Pretrained | None:
+    """The default model of that name, if it has yet to be downloaded."""
+    named = (model for model in MODELS if isinstance(model, Pretrained) and model.name == name)
+    return next((model for model in named if model.folder() is None), None)

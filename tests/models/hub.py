@@ -1,0 +1,21 @@
+"""An empty Hugging Face cache, and a hub that fills it without a network."""
+
+import huggingface_hub
+
+WHOLE = ("model.safetensors", "tokenizer.json")
+
+
+def empty_cache(monkeypatch, folder):
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_CACHE", str(folder))
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_OFFLINE", True)
+
+
+def put(cache, name, files=WHOLE):
+    repository = cache / f"models--{name.replace('/', '--')}"
+    snapshot = repository / "snapshots" / ("0" * 40)
+    snapshot.mkdir(parents=True, exist_ok=True)
+    (repository / "refs").mkdir(exist_ok=True)
+    (repository / "refs" / "main").write_text(snapshot.name)
+    for file in files:
+        (snapshot / file).touch()
+    return snapshot
