@@ -12,6 +12,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from statistics import mean
@@ -46,11 +47,12 @@ app = typer.Typer(add_completion=False)
 def write(tunes: Path, out: Path, model: str | None = None, count: int = 30, seed: int = 0) -> None:
     """Set each theme to the opening of a real tune, and give prosody beside its own words'."""
     openings = [replace(song, lines=song.lines[:LINES]) for song in read_songs([tunes])]
-    human = Random(seed).sample(list(filter(is_singable, openings)), count)
+    singable = list(filter(is_singable, openings))
+    human = Random(seed).sample(singable, min(count, len(singable)))
     lang = human[0].lang
     ours = [
         underlay.write(without_words(tune), lang=lang, theme=theme, model=model, seed=seed + n)
-        for n, (tune, theme) in enumerate(zip(human, THEMES[lang], strict=False))
+        for n, (tune, theme) in enumerate(zip(cycle(human), THEMES[lang][:count]))
     ]
     pairs = zip(ours, THEMES[lang], strict=False)
     save(out, (entry(out.stem, lang, texts(song), theme) for song, theme in pairs))
@@ -60,7 +62,7 @@ def write(tunes: Path, out: Path, model: str | None = None, count: int = 30, see
         for name, own in figures(ours).items()
         if own.of
     ]
-    show_figures([f"{count} tunes", "ours", "human"], rows)
+    show_figures([f"{count} songs", "ours", "human"], rows)
 
 
 @app.command()
