@@ -6,7 +6,6 @@ from threading import Lock
 
 from underlay.errors import ModelError
 from underlay.languages.base import Language
-from underlay.models.catalogue import ENGLISH_BACKBONE
 from underlay.writing.topics import load_topics
 from underlay.writing.writer import Writer
 
@@ -24,10 +23,10 @@ def load_writer(model: str | None, language: Language) -> Writer:
 def _load(model: str | None, language: Language) -> Writer:
     from underlay.models.folder import CONFIG, kind_of
 
-    if model is None and language.code == "zh":
-        return _load_unilg(None)
-    if model is None or not (Path(model) / CONFIG).exists():
-        return _load_causal(model or ENGLISH_BACKBONE.name, language)
+    if model is None:
+        return _load_unilg(None) if language.code == "zh" else _load_adapted(None)
+    if not (Path(model) / CONFIG).exists():
+        return _load_causal(model, language)
     if kind_of(Path(model)) == _ADAPTER_KIND:
         if language.code != "en":
             raise ModelError(f"{model} writes only English; use --lang en, or another model.")
