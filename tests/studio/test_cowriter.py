@@ -36,6 +36,11 @@ def test_finishing_keeps_what_was_typed(studio):
     assert all(draft.each("finished"))
 
 
+def test_rewriting_never_hands_back_the_same_line(written):
+    first = written.ask("rewrite", lines=[3], seed=5)[3]
+    assert written.ask("rewrite", lines=[3], seed=5)[3] != first
+
+
 def test_rewriting_spares_locked_lines_and_words(written):
     written.edit("lock", 0, locked=True)
     written.edit("type", 2, text="Along the silver shore we go")

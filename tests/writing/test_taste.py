@@ -74,7 +74,8 @@ def test_a_stock_phrase_costs():
 
 def test_a_rhyme_tacked_on_after_a_comma_costs():
     cost = Taste(LineRules(5), [], [], "en")
-    assert cost(units("car , the city lights")) == 0 < cost(units("the city lights , car"))
+    assert cost(units("car , the city lights")) == cost(units("the city lights car"))
+    assert cost(units("car , the city lights")) < cost(units("the city lights , car"))
 
 
 def test_a_keyword_that_a_neighbour_tears_apart_costs():

@@ -1,8 +1,8 @@
 """Carrying out an ask with the public API, while the user goes on editing."""
 
 import secrets
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from string import ascii_lowercase
 
@@ -42,10 +42,12 @@ class Cowriter:
         rows, brief = rows_of(draft.sheet), commission.brief
         given = _given(rows, commission)
         seen = list(rows)
+        offered: dict[Hashable, Line] = {}
 
         def on_line(index: int, line: Line) -> None:
             at = list(given)[index]
             if at in job.lines and not job.stop.is_set():
+                line = offered.setdefault(rows[at].words, _other_than(rows[at].line.text, line))
                 self.store.change(draft.id, partial(_merge, seen, at, line), gesture=job.id)
                 job.written = tuple(sorted({*job.written, at}))
 
@@ -63,6 +65,7 @@ class Cowriter:
             stop=job.stop,
             on_line=on_line,
         )
+        offered.clear()
         for index, line in enumerate(song.lines):
             on_line(index, line)  # The writer may have had second thoughts.
 
@@ -88,6 +91,13 @@ def _scheme(draft: Draft, given: Sequence[int], asked: Sequence[int]) -> str:
     by_need = dict.fromkeys(filter(None, (labels[at] for at in (*asked, *given))))
     letters = dict(zip(by_need, ascii_lowercase.replace(_UNRHYMED, ""), strict=False))
     return "".join(letters.get(labels[at] or "", _UNRHYMED) for at in given)
+
+
+def _other_than(old: str | None, written: Line) -> Line:
+    """The writer may think of the very line that it was asked to replace."""
+    if written.text != old or not written.alternatives:
+        return written
+    return replace(written, text=written.alternatives[0], alternatives=written.alternatives[1:])
 
 
 def _merge(seen: list[Row], at: int, written: Line, sheet: Sheet) -> Sheet:
