@@ -16,7 +16,7 @@ from itertools import cycle
 from pathlib import Path
 from random import Random
 from statistics import mean
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 import yaml
@@ -26,12 +26,11 @@ import underlay
 from underlay.cli.display import show_figures
 from underlay.evaluation.prosody import figures, read_songs, without_words
 from underlay.song import Song
-from underlay.training.corpus import read_lyrics, read_records
+from underlay.training.corpus import Record, read_lyrics, read_records
 from underlay.training.english_corpus import read_english
 from underlay.unilg.beat_construction import invent_tune
 from underlay.writing.lexicon import capitalise
 
-Record = dict[str, Any]
 READING = Path(__file__).parent / "reading"
 THEMES = yaml.safe_load((READING / "themes.yaml").read_text("utf-8"))
 LINES, LETTERS = 8, "ABCDE"

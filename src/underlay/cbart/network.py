@@ -78,6 +78,8 @@ class Cbart(nn.Module):
         if not isinstance(bart, BartModel):
             raise ModelError(f"{backbone} is not a BART model; give one, such as {BACKBONE}.")
         self.tokenizer: PreTrainedTokenizerBase = load_tokenizer(backbone, "a BART model")
+        # On sentences this short the fused kernel gains nothing, and in bfloat16 it is slower.
+        bart.set_attn_implementation("eager")
         self.bart = bart.requires_grad_(False)
         inject_adapter_in_model(LoraConfig(r=rank, lora_alpha=32, target_modules=_ADAPTED), bart)
         width = bart.shared.embedding_dim

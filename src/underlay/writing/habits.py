@@ -26,8 +26,6 @@ class Habits:
     prosody: Mapping[str, Mapping[str, float]]
     open_endings: Mapping[str, float]
     stock_phrases: frozenset[str]
-    endings: Mapping[str, Mapping[Ending, float]]
-    """By rhyme, the common last words, and the share of lines that each one ends."""
     space: str
 
     def price(self, place: Place) -> float:
@@ -37,14 +35,6 @@ class Habits:
     def openness(self, words: Sequence[Sung]) -> float:
         """The price of ending a line on its last word: high for "the" or 因为, and mostly 0."""
         return self.open_endings.get(words[-1].text, 0.0) if words else 0.0
-
-    def scarcity(self, ending: Ending) -> float:
-        """The price of opening a rhyme on a word: few lines end on anything that answers "meal"."""
-        if not self.endings:
-            return 0.0
-        rhymes = self.endings.get(ending.rhyme, {})
-        answers = sum(share for other, share in rhymes.items() if other.root != ending.root)
-        return max(0.0, math.log(_EASY_RHYME / (answers + _RAREST_RHYME)))
 
     def stock(self, words: Sequence[Sung]) -> Iterator[tuple[int, str]]:
         """Each stock phrase and its first slot. Of those that overlap, only the first."""
@@ -62,17 +52,31 @@ class Habits:
 @cache
 def habits_of(lang: Lang) -> Habits:
     counted = _load(f"habits-{lang}.json")
-    endings: defaultdict[str, dict[Ending, float]] = defaultdict(dict)
-    for word, share in counted.get("endings", {}).items():
-        ending = Ending.said(word, languages.get(lang).pronounce(word)[0])
-        endings[ending.rhyme][ending] = share
     return Habits(
         prosody=_load("prosody.json")[lang],
         open_endings=counted["open_endings"],
         stock_phrases=frozenset(counted["stock_phrases"]),
-        endings=endings,
         space="" if lang == "zh" else " ",
     )
+
+
+def scarcity(ending: Ending, lang: Lang) -> float:
+    """The price of opening a rhyme on a word: few lines end on anything that answers "meal"."""
+    if not (endings := _common_endings(lang)):
+        return 0.0
+    rhymes = endings.get(ending.rhyme, {})
+    answers = sum(share for other, share in rhymes.items() if other.root != ending.root)
+    return max(0.0, math.log(_EASY_RHYME / (answers + _RAREST_RHYME)))
+
+
+@cache
+def _common_endings(lang: Lang) -> Mapping[str, Mapping[Ending, float]]:
+    """By rhyme, the common last words, and the share of lines that each one ends."""
+    endings: defaultdict[str, dict[Ending, float]] = defaultdict(dict)
+    for word, share in _load(f"habits-{lang}.json").get("endings", {}).items():
+        ending = Ending.said(word, languages.get(lang).pronounce(word)[0])
+        endings[ending.rhyme][ending] = share
+    return endings
 
 
 def _load(name: str) -> Any:

@@ -9,7 +9,7 @@ from underlay import languages
 from underlay.languages.base import Word
 from underlay.languages.mandarin_words import segment
 from underlay.song import Lang, Slot
-from underlay.writing.habits import habits_of
+from underlay.writing.habits import habits_of, scarcity
 from underlay.writing.lexicon import COMMA, Unit
 from underlay.writing.prosody import Sung, places
 from underlay.writing.rules import LineRules
@@ -81,7 +81,7 @@ class Taste:
             return 0.0
         if partners := self._rules.rhyme.partners:
             return self._near_rhyme * (ending.rhyme != partners[0].rhyme)
-        return _SCARCE_RHYME * self._habits.scarcity(ending) if self._answered else 0.0
+        return _SCARCE_RHYME * scarcity(ending, self._lang) if self._answered else 0.0
 
     def _afterthought(self, units: Sequence[Unit]) -> float:
         """A comma and one more word is the cheapest way to a rhyme: "the city lights, car"."""
