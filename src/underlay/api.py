@@ -10,6 +10,8 @@ from threading import Event
 from underlay import languages
 from underlay.errors import BriefError
 from underlay.formats import read
+from underlay.revising.models import load_examiner
+from underlay.revising.reviser import Reviser, methods_of
 from underlay.song import Lang, Line, Song
 from underlay.unilg.beat_construction import (
     BeatStrategy,
@@ -36,6 +38,7 @@ def write(
     traditional: bool | None = None,
     model: str | os.PathLike[str] | None = None,
     seed: int | None = None,
+    retry: str | Iterable[str] | None = None,
     line_lengths: LengthStrategy = "2-gram",
     rhythm: BeatStrategy = "sample",
     on_line: Callable[[int, Line], None] | None = None,
@@ -56,6 +59,8 @@ def write(
         model: A folder made by `underlay train`, or a Hugging Face causal language model.
         seed: The same seed gives the same song on one machine. One that is drawn for you is
             noted in the song's remarks.
+        retry: How a weak line is tried again, in turn: some of "retop", "rewrite", "ensemble",
+            "cbart" and "weave". With "none", lines are not examined and have no confidence.
         line_lengths: With no tune, "2-gram" for lengths as in real songs, or "random".
         rhythm: With no tune, "sample" for the beats of real lines, or "rule" or "random".
         on_line: Called with each line's index and the line, as soon as it is written.
@@ -71,6 +76,7 @@ def write(
     song = Song(lines=()) if tune is None else _song(tune)
     name = None if model is None else os.fspath(model)
     seed, remarks = _seed(seed)
+    reviser = Reviser(methods_of(retry), load_examiner)
     if tune is None:
         code = languages.get(lang or brief.language(song)).code
         song = invent_tune(code, seed, lengths=line_lengths, beats=rhythm)
@@ -79,13 +85,14 @@ def write(
         brief,
         partial(load_writer, name),
         model=name,
+        choose=reviser,
         seed=seed,
         lang=lang,
         traditional=traditional,
         on_line=on_line,
         stop=stop,
     )
-    return replace(song, remarks=(*song.remarks, *remarks))
+    return _remarked(song, *reviser.remarks, *remarks)
 
 
 def polish(
@@ -102,6 +109,7 @@ def polish(
     traditional: bool | None = None,
     model: str | os.PathLike[str] | None = None,
     seed: int | None = None,
+    retry: str | Iterable[str] | None = None,
     on_line: Callable[[int, Line], None] | None = None,
     stop: Event | None = None,
 ) -> Song:
@@ -117,19 +125,21 @@ def polish(
     brief = _brief(theme, keywords, hook, rhyme, avoid, explicit)
     name = None if model is None else os.fspath(model)
     seed, remarks = _seed(seed)
+    reviser = Reviser(methods_of(retry), load_examiner)
     song = polishing.polish(
         _song(draft),
         None if tune is None else _song(tune),
         brief,
         partial(load_writer, name),
         model=name,
+        choose=reviser,
         seed=seed,
         lang=lang,
         traditional=traditional,
         on_line=on_line,
         stop=stop,
     )
-    return replace(song, remarks=(*song.remarks, *remarks))
+    return _remarked(song, *reviser.remarks, *remarks)
 
 
 def check(
@@ -159,6 +169,11 @@ def check(
 
 def _song(given: Song | str | os.PathLike[str]) -> Song:
     return given if isinstance(given, Song) else read(given)
+
+
+def _remarked(song: Song, *remarks: str) -> Song:
+    """A song that is written to again may have some of the remarks already."""
+    return replace(song, remarks=tuple(dict.fromkeys((*song.remarks, *remarks))))
 
 
 def _brief(

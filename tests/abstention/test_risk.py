@@ -84,3 +84,9 @@ def test_trials_replay_what_decide_does(items, threshold):
 def test_every_attempt_needs_every_item(attempts):
     with pytest.raises(ValueError, match="every item"):
         Trials(*attempts)
+
+
+def test_a_cascade_that_ended_early_answers_nothing_more():
+    trials = Trials.of_cascades([outcomes((0.9, True)), outcomes((0.2, True), (0.7, False))])
+    points = trials.curve([0.1, 0.5, 0.8])
+    assert [(point.answered, point.wrong) for point in points] == [(2, 0), (2, 1), (1, 0)]

@@ -2,7 +2,7 @@ import json
 import shutil
 from pathlib import Path
 
-from tests.writing.fakes import FakeWriter
+from tests.writing.fakes import FakeWriter, without_models
 
 
 def test_reading_prints_its_measures(underlay, tmp_path):
@@ -16,6 +16,6 @@ def test_reading_prints_its_measures(underlay, tmp_path):
 
 def test_briefs_prints_the_songs_and_their_count(underlay, monkeypatch):
     writer = FakeWriter("zh")
-    monkeypatch.setattr("underlay.api.load_writer", lambda model, language: writer)
+    without_models(monkeypatch, lambda _: writer)
     printed = underlay("evaluate", "briefs", "--lang", "zh", "--count", 2).out
     assert (printed.count("Brief("), printed.count("2 of 2")) == (2, 5)

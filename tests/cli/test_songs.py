@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.writing.fakes import FakeWriter
+from tests.writing.fakes import without_models
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 GRACE, TWINKLE = EXAMPLES / "amazing-grace.musicxml", EXAMPLES / "twinkle.mid"
@@ -14,7 +14,7 @@ GRACE, TWINKLE = EXAMPLES / "amazing-grace.musicxml", EXAMPLES / "twinkle.mid"
 
 @pytest.fixture(autouse=True)
 def fake_writer(monkeypatch):
-    monkeypatch.setattr("underlay.api.load_writer", lambda _, language: FakeWriter(language.code))
+    without_models(monkeypatch)
 
 
 def lengths(printed):

@@ -6,7 +6,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from tests.studio.helpers import Studio, Writer, serving
-from tests.writing.fakes import FakeWriter
+from tests.writing.fakes import FakeWriter, without_models
 from underlay.studio.app import create_app
 from underlay.studio.store import Store
 
@@ -15,7 +15,7 @@ from underlay.studio.store import Store
 def writer(monkeypatch):
     """The real `polish` over a fake model, which a test can hold up."""
     fakes = {lang: FakeWriter(lang) for lang in ("en", "zh")}
-    monkeypatch.setattr("underlay.api.load_writer", lambda _, language: fakes[language.code])
+    without_models(monkeypatch, fakes.get)
     return Writer()
 
 

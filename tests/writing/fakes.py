@@ -82,3 +82,39 @@ def write(song, writer, *, seed=0, traditional=None, **brief):
 
 def texts(song):
     return [line.text for line in song.lines]
+
+
+class FakeJudge:
+    """Doubts the lines that hold a marked word, and blames that word. With none, doubts nothing."""
+
+    threshold = 0.5
+
+    def __init__(self, *marked):
+        self.marked = marked
+        self.asked = []
+
+    def confidences(self, before, texts, gaps):
+        self.asked.append((before, list(texts)))
+        faults = [sum(word in text.lower() for word in self.marked) for text in texts]
+        return [0.9 / (1 + 2 * n + 0.01 * gap) for n, gap in zip(faults, gaps, strict=True)]
+
+    def doubts(self, before, text):
+        return [float(text.lower().startswith(self.marked, at)) for at in range(len(text))]
+
+
+def without_models(monkeypatch, writer=FakeWriter, judge=None):
+    """Makes the public functions use fakes. `writer` gives one for a language."""
+    monkeypatch.setattr("underlay.api.load_writer", lambda _, language: writer(language.code))
+    monkeypatch.setattr("underlay.api.load_examiner", lambda _: (judge or FakeJudge(), ()))
+
+
+class Doubter(FakeJudge):
+    """Trusts nothing, or nothing in its first few sights."""
+
+    def __init__(self, sights=float("inf")):
+        super().__init__()
+        self.sights = sights
+
+    def confidences(self, before, texts, gaps):
+        trusted = super().confidences(before, texts, gaps)
+        return [share / 3 for share in trusted] if len(self.asked) <= self.sights else trusted

@@ -122,7 +122,7 @@ def test_a_locked_line_stays_and_is_rhymed_with():
     locked = replace(languages.line_of("we walk all day", languages.get("en")), locked=True)
     song = Song(lines=(Line(slots=(Slot(),) * 5), locked))
     written = write(song, FakeWriter("en"), rhyme="aa", keywords=("walk",))
-    assert written.lines[1] == replace(locked, rhyme="a")
+    assert written.lines[1] == replace(locked, rhyme="a", confidence=1.0, status="accepted")
     assert written.lines[0].text.endswith("ay")
 
 

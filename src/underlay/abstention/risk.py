@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -69,6 +70,12 @@ class Trials:
             raise ValueError("Each attempt needs an outcome for every item, and at least one.")
         self._outcomes = np.array([first, *reattempts], dtype=float)
         self._confidence, self._wrong = self._outcomes[..., 0], self._outcomes[..., 1] == 0
+
+    @classmethod
+    def of_cascades(cls, items: Sequence[Sequence[Outcome]]) -> "Trials":
+        """From each item's attempts in turn, which end where one cleared the highest threshold."""
+        unmade = Outcome(-math.inf, False)
+        return cls(*zip_longest(*items, fillvalue=unmade))
 
     def __len__(self) -> int:
         return len(self._confidence[0])

@@ -33,6 +33,9 @@ def _brief(
         str | None, option("A trained folder, or a Hugging Face causal model.", "NAME|DIR")
     ] = None,
     seed: Annotated[int | None, option("The same seed gives the same song.", "N")] = None,
+    retry: Annotated[
+        list[str] | None, option("How weak lines are tried again, or none.", "retop,rewrite")
+    ] = None,
 ) -> Options:
     """The options as `underlay.write` takes them."""
     return {
@@ -46,6 +49,7 @@ def _brief(
         "traditional": traditional,
         "model": model,
         "seed": seed,
+        "retry": ",".join(retry) if retry else None,
     }
 
 

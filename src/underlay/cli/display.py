@@ -93,7 +93,8 @@ def _comments(line: Line) -> Iterator[Text]:
         kind = ("error", "bold red") if problem.hard else ("hint", "yellow")
         yield Text.assemble(kind, f" ({problem.rule}): {problem.message}")
     if line.status == "unsure":
-        yield Text("unsure", style="yellow")
+        sureness = "" if line.confidence is None else f" ({line.confidence:.0%})"
+        yield Text(f"unsure{sureness}", style="yellow")
     if line.problems or line.status == "unsure":
         yield from (Text(f"or: {other}", style="dim") for other in line.alternatives)
 

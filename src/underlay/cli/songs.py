@@ -10,11 +10,13 @@ import typer
 import underlay
 from underlay import formats
 from underlay.cli.brief import takes_brief
+from underlay.cli.choosing import choose_lines
 from underlay.cli.display import progress_bar, show_remarks, show_song
 from underlay.cli.form import LineLengths, Rhythm
 from underlay.cli.tune import Options, takes_optional_tune, takes_tune, takes_words_and_tune
 from underlay.song import Line, Song
 from underlay.unilg.beat_construction import invent_tune
+from underlay.writing.brief import split_list
 
 Output = Annotated[
     Path | None,
@@ -26,6 +28,9 @@ Output = Annotated[
     ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print the song as JSON.")]
+Interactive = Annotated[
+    bool, typer.Option("--interactive", "-i", help="Choose among lines where the model is unsure.")
+]
 
 
 @takes_tune
@@ -43,6 +48,7 @@ def write(
     brief: Options,
     line_lengths: LineLengths = "2-gram",
     rhythm: Rhythm = "sample",
+    interactive: Interactive = False,
     output: Output = None,
     json: Json = False,
 ) -> None:
@@ -53,20 +59,25 @@ def write(
         song = underlay.write(
             tune, **brief, line_lengths=line_lengths, rhythm=rhythm, on_line=on_line
         )
-    _deliver(song, output, json)
+    _deliver(choose_lines(song, split_list(brief["avoid"])) if interactive else song, output, json)
 
 
 @takes_words_and_tune("DRAFT", "A lyric with _ for each open syllable, or a saved song.")
 @takes_brief
 def polish(
-    draft: Song, tune: Song | None, brief: Options, output: Output = None, json: Json = False
+    draft: Song,
+    tune: Song | None,
+    brief: Options,
+    interactive: Interactive = False,
+    output: Output = None,
+    json: Json = False,
 ) -> None:
     """Fill the blanks of a draft, and mend the lines that do not fit the tune."""
     if output:
         formats.check_target(tune or draft, output)
     with _progress(len(draft.lines)) as on_line:
         song = underlay.polish(draft, tune=tune, **brief, on_line=on_line)
-    _deliver(song, output, json)
+    _deliver(choose_lines(song, split_list(brief["avoid"])) if interactive else song, output, json)
 
 
 @contextmanager

@@ -19,7 +19,7 @@ from underlay.cli.training import (
     starting_folder,
 )
 from underlay.errors import InputError, UnderlayError
-from underlay.models.catalogue import MANDARIN_EMBEDDINGS
+from underlay.models.catalogue import MANDARIN_ENCODER
 
 _FEW_SONGS = 1000
 
@@ -67,7 +67,7 @@ def writer(
     ] = None,
     embeddings: Annotated[
         str, typer.Option(metavar="NAME|none", help="The encoder whose embeddings start a new run.")
-    ] = MANDARIN_EMBEDDINGS.name,
+    ] = MANDARIN_ENCODER.name,
     cycle_weight: Annotated[
         float, typer.Option(min=0, max=100, metavar="N", help="The weight of the cycle loss.")
     ] = 0.03,

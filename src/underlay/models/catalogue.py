@@ -13,7 +13,6 @@ class Job(StrEnum):
     WEAVE = "weave"
     ANSWER = "answer"
     ENSEMBLE = "ensemble"
-    TRAIN = "train"
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,14 +67,26 @@ CBART_RANKER = Pretrained(Job.WEAVE, "openai-community/gpt2")
 QA_READER = Pretrained(Job.ANSWER, "distilbert/distilbert-base-cased-distilled-squad")
 QA_ENCODER = Pretrained(Job.ANSWER, "deepset/tinyroberta-squad2")
 QA_PARAPHRASER = Pretrained(Job.ENSEMBLE, "google/flan-t5-base")
-MANDARIN_EMBEDDINGS = Pretrained(Job.TRAIN, "google-bert/bert-base-chinese")
+ENGLISH_ENCODER = Pretrained(Job.ENGLISH, "FacebookAI/roberta-base")
+MANDARIN_ENCODER = Pretrained(Job.MANDARIN, "google-bert/bert-base-chinese")
+
+ENGLISH_EXAMINER = Bundled(Job.ENGLISH, "the re-examiner", "revising/weights/english")
+MANDARIN_EXAMINER = Bundled(Job.MANDARIN, "the re-examiner", "revising/weights/mandarin")
+SMALL_MANDARIN_EXAMINER = Bundled(
+    Job.MANDARIN, "the small re-examiner", "revising/weights/mandarin-small"
+)
 
 MODELS: tuple[Bundled | Pretrained, ...] = (
     Bundled(Job.MANDARIN, "Template-to-Lyric", "unilg/weights/template-to-lyric"),
     Bundled(Job.MANDARIN, "Lyric-to-Beat", "unilg/weights/lyric-to-beat"),
     Bundled(Job.MANDARIN, "Lyric-to-Structure", "unilg/weights/lyric-to-structure"),
+    SMALL_MANDARIN_EXAMINER,
+    MANDARIN_EXAMINER,
+    MANDARIN_ENCODER,
     Bundled(Job.ENGLISH, "the template adapter", "unilg/weights/english-adapter"),
     ENGLISH_BACKBONE,
+    ENGLISH_EXAMINER,
+    ENGLISH_ENCODER,
     Bundled(Job.WEAVE, "CBART", "cbart/weights"),
     CBART_BACKBONE,
     CBART_RANKER,
@@ -83,7 +94,6 @@ MODELS: tuple[Bundled | Pretrained, ...] = (
     QA_READER,
     QA_ENCODER,
     QA_PARAPHRASER,
-    MANDARIN_EMBEDDINGS,
 )
 
 

@@ -16,11 +16,21 @@ T = TypeVar("T")
 
 
 def load_model(
-    auto_class: Any, name: str, role: str, dtype: torch.dtype | str = torch.float32
+    auto_class: Any,
+    name: str,
+    role: str,
+    dtype: torch.dtype | str = torch.float32,
+    *,
+    partly: bool = False,
+    **options: Any,
 ) -> PreTrainedModel:
-    """`role` is what the error calls the model, as in "a causal language model"."""
-    options = {"dtype": dtype, "use_safetensors": True}
-    model: PreTrainedModel = _load(auto_class.from_pretrained, name, role, **options)
+    """`role` is what the error calls the model, as in "a causal language model".
+
+    If it is loaded only `partly`, the weights that are left over are not reported.
+    """
+    options |= {"dtype": dtype, "use_safetensors": True}
+    with _no_warnings() if partly else nullcontext():
+        model: PreTrainedModel = _load(auto_class.from_pretrained, name, role, **options)
     return model
 
 
@@ -60,3 +70,13 @@ def _no_progress_bar() -> Iterator[None]:
     finally:
         if was_shown:
             logging.enable_progress_bar()
+
+
+@contextmanager
+def _no_warnings() -> Iterator[None]:
+    verbosity = logging.get_verbosity()
+    logging.set_verbosity_error()
+    try:
+        yield
+    finally:
+        logging.set_verbosity(verbosity)

@@ -97,7 +97,8 @@ def _other_than(old: str | None, written: Line) -> Line:
     """The writer may think of the very line that it was asked to replace."""
     if written.text != old or not written.alternatives:
         return written
-    return replace(written, text=written.alternatives[0], alternatives=written.alternatives[1:])
+    text, *others = written.alternatives
+    return replace(written, text=text, alternatives=tuple(others), confidence=None, status=None)
 
 
 def _merge(seen: list[Row], at: int, written: Line, sheet: Sheet) -> Sheet:

@@ -2,8 +2,10 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
+from threading import Event
 
 from underlay.cbart.network import Cbart
 from underlay.cbart.ranking import Ranker
@@ -19,6 +21,8 @@ from underlay.writing.word_list import english_words
 _SPARE_CHAINS = 6
 _USUAL_TOP_K = 5
 _TOKENS_A_WORD = 1.1
+_AIM = {Style.LYRIC: 1.0, Style.NEWS: 1.25}
+"""A long sentence closes before it has the length asked for, so more is asked."""
 
 
 def weave_english(sets: Sequence[tuple[str, ...]], options: Options) -> list[list[Weave]]:
@@ -40,6 +44,20 @@ def weave_english(sets: Sequence[tuple[str, ...]], options: Options) -> list[lis
         heed(options.stop)
         results.append(_best_first(weaves)[: options.count])
     return results
+
+
+def weave_to_rhyme(
+    keywords: Sequence[str], words: int, chains: int, seed: int, stop: Event
+) -> list[str]:
+    """Different lyric lines of about so many words, unranked, that end on the last keyword."""
+    network, options = load_network(None), Options(length=words, seed=seed)
+    length = _length(network, keywords, options)
+    requests = [
+        replace(_request(keywords, length, chain, options), ends_on_keyword=True)
+        for chain in range(chains)
+    ]
+    grown = refine(network, _vocabulary(network, Style.LYRIC, False), requests, partial(heed, stop))
+    return list(dict.fromkeys(finish(rounds[-1], Style.LYRIC) for rounds in grown))
 
 
 @lru_cache(maxsize=1)
@@ -71,10 +89,11 @@ def _length(network: Cbart, keywords: Sequence[str], options: Options) -> int | 
     if options.length == 0:
         return None
     given = sum(len(tokens) - 2 for tokens in network.tokenize(keywords))
+    aim = _AIM[Style(options.style)]
     if options.length is None:
-        return max(network.usual_lengths[options.style], given + len(keywords) + 2)
+        return max(round(aim * network.usual_lengths[options.style]), given + len(keywords) + 2)
     wanted = options.length - len(" ".join(keywords).split())
-    return given + max(1, round(_TOKENS_A_WORD * wanted))
+    return given + max(1, round(aim * _TOKENS_A_WORD * wanted))
 
 
 def _request(keywords: Sequence[str], length: int | None, chain: int, options: Options) -> Request:

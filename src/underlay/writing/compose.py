@@ -1,7 +1,7 @@
 """Writing a whole song."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from threading import Event
 
@@ -16,14 +16,17 @@ from underlay.writing.brief import Brief
 from underlay.writing.checking import soft_problems
 from underlay.writing.guard import Guard
 from underlay.writing.layouts import Layout
-from underlay.writing.line_writer import LineWriter
+from underlay.writing.line_writer import Choice, Choose, first_proposal, write_lines
 from underlay.writing.plan import Plan, make_plan
+from underlay.writing.proposer import Desk
 from underlay.writing.search import heed
 from underlay.writing.topics import load_topics
 from underlay.writing.word_plan import plan_topics
 from underlay.writing.writer import Writer
 
 OnLine = Callable[[int, Line], None]
+_OWN_WORDS = 1.0
+"""The confidence of a line that is all the songwriter's. It is not for a model to doubt."""
 
 
 def compose(
@@ -38,6 +41,7 @@ def compose(
     stop: Event | None = None,
     frames: Sequence[tuple[Layout, ...]] = (),
     model: str | None = None,
+    choose: Choose = first_proposal,
 ) -> Song:
     """The song with new words, but for what its `frames` keep: by default, its locked lines.
 
@@ -54,12 +58,11 @@ def compose(
         traditional = is_traditional(" ".join(brief.given_words(song)))
     stop = stop or Event()
     heed(stop)
-    line_writer = LineWriter(
+    desk = Desk(
         song,
         brief,
         plan,
         topics=plan_topics(song, brief, plan, load_topics(language.code, model), seed),
-        load_writer=load_writer,
         language=language,
         guard=Guard(song, brief, model),
         traditional=traditional and language.code == "zh",
@@ -67,7 +70,8 @@ def compose(
         stop=stop,
     )
     lines = []
-    for index, line in enumerate(_written(song, plan, line_writer, language)):
+    choices = write_lines(desk, load_writer, choose)
+    for index, line in enumerate(_written(song, plan, choices, language)):
         lines.append(line)
         if on_line:
             on_line(index, line)
@@ -75,10 +79,12 @@ def compose(
     return replace(song, lang=language.code, lines=tuple(lines), remarks=remarks)
 
 
-def _written(song: Song, plan: Plan, line_writer: LineWriter, language: Language) -> Iterator[Line]:
+def _written(
+    song: Song, plan: Plan, choices: Iterable[Choice], language: Language
+) -> Iterator[Line]:
     lines: list[Line] = []
-    for line, planned in zip(song.lines, plan.lines, strict=True):
-        text, *alternatives = line_writer.write_next()
+    for line, planned, choice in zip(song.lines, plan.lines, choices, strict=True):
+        text = choice.text
         if planned.repeats is not None:
             line = _sung_again(lines[planned.repeats], line)
         elif not planned.keeps(text) or text != line.text:
@@ -87,21 +93,24 @@ def _written(song: Song, plan: Plan, line_writer: LineWriter, language: Language
                 locked=line.locked and bool(planned.frames),
                 stanza=line.stanza,
                 slots=line.slots,
-                alternatives=tuple(alternatives),
+                alternatives=choice.others,
+                confidence=choice.confidence,
+                status=choice.status,
             )
             line = languages.set_words(blank, text, language)
             line = replace(line, problems=soft_problems(line))
         elif line.repeats is not None and lines[line.repeats].text != text:
             line = replace(line, repeats=None)
+        if planned.is_settled and line.status is None and planned.repeats is None:
+            line = replace(line, confidence=_OWN_WORDS, status="accepted")
         lines.append(replace(line, rhyme=planned.rhyme))
         yield lines[-1]
 
 
 def _sung_again(first: Line, line: Line) -> Line:
     slots = languages.with_syllables(line.slots, first.slots)
-    line = Line(
-        text=first.text, section=line.section, repeats=line.repeats, stanza=line.stanza, slots=slots
-    )
+    line = Line(section=line.section, repeats=line.repeats, stanza=line.stanza, slots=slots)
+    line = replace(line, text=first.text, confidence=first.confidence, status=first.status)
     return replace(line, problems=soft_problems(line))
 
 
@@ -109,7 +118,7 @@ def _as_edited(line: Line, language: Language) -> Line:
     """Whoever edits a locked line's text in the JSON does not edit each of its slots too."""
     in_slots = "".join(slot.text or "" for slot in line.slots)
     if line.locked and line.text and re.sub(r"\W", "", line.text) != re.sub(r"\W", "", in_slots):
-        return languages.set_words(line, line.text, language)
+        return languages.set_words(replace(line, status=None), line.text, language)
     return line
 
 

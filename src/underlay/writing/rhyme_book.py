@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from underlay.writing.lexicon import Lexicon, Mask
+from underlay.writing.line_plan import LinePlan
 from underlay.writing.plan import Plan
 from underlay.writing.rules import Ending, RhymeRule
 
@@ -42,10 +43,9 @@ class RhymeBook:
         return list(filter(None, rooms))
 
     def last_words(
-        self, index: int, rule: RhymeRule, lexicon: Lexicon, usable: Mask
+        self, index: int, line: LinePlan, rule: RhymeRule, lexicon: Lexicon, usable: Mask
     ) -> tuple[Mask, bool]:
         """The words that may end the line, and whether its last given phrase may."""
-        line = self._lines[index]
         endings = usable & lexicon.keeping(rule, line.room_to_rhyme)
         last = line.phrases[-1].ending if line.phrases else None
         may_end = last is not None and not rule.objection(last)
