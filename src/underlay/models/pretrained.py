@@ -35,7 +35,14 @@ def load_model(
 
 
 def load_tokenizer(name: str, role: str) -> PreTrainedTokenizerBase:
-    tokenizer: PreTrainedTokenizerBase = _load(AutoTokenizer.from_pretrained, name, role)
+    return _load(_tokenizer_with_words, name, role)
+
+
+def _tokenizer_with_words(name: str, **options: Any) -> PreTrainedTokenizerBase:
+    """Where only a model's config is on disk, Transformers makes up an empty tokenizer."""
+    tokenizer: PreTrainedTokenizerBase = AutoTokenizer.from_pretrained(name, **options)
+    if not any(map(str.isalnum, tokenizer.get_vocab())):
+        raise OSError(f"{name} has no vocabulary")
     return tokenizer
 
 
