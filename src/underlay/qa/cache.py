@@ -12,7 +12,7 @@ from underlay.errors import InputError
 
 T = TypeVar("T")
 # Part of every key. Raise it when a change to the code changes what the models would return.
-_FORMAT = 1
+_FORMAT = 2
 
 
 def default_path() -> Path:

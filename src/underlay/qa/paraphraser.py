@@ -4,6 +4,7 @@ import torch
 from transformers import AutoModelForSeq2SeqLM
 
 from underlay.models.pretrained import load_model, load_tokenizer
+from underlay.models.quantised import one_torch_thread, quantise
 from underlay.qa.spans import normalised
 
 _ROLE = "a sequence-to-sequence model"
@@ -17,7 +18,9 @@ class Paraphraser:
     def __init__(self, name: str) -> None:
         self._tokenizer = load_tokenizer(name, _ROLE)
         self._model = load_model(AutoModelForSeq2SeqLM, name, _ROLE).eval()
+        quantise(self._model)
 
+    @one_torch_thread()
     def paraphrase(self, question: str) -> list[str]:
         """Up to ten that differ from the question and from each other; the same on every call."""
         prompt = self._tokenizer(

@@ -10,6 +10,7 @@ from transformers import AutoModelForQuestionAnswering
 from underlay.abstention import Candidate
 from underlay.errors import ModelError
 from underlay.models.pretrained import load_model, load_tokenizer
+from underlay.models.quantised import one_torch_thread, quantise
 from underlay.qa.spans import Span
 
 _ROLE = "an extractive QA model"
@@ -66,8 +67,10 @@ class Reader:
             raise ModelError(f"{name} is not {_ROLE}; name one that was trained on SQuAD.")
         self.width: int = config.hidden_size
         self._window = min(_WINDOW_TOKENS, self._tokenizer.model_max_length)
+        quantise(self._model)
 
     @torch.no_grad()
+    @one_torch_thread()
     def read(self, question: str, context: str, *, states: bool = False) -> Reading:
         """Windows overlap, and a token is scored in the one where it is further from the edge."""
         margin = self._window // 8
