@@ -1,6 +1,7 @@
 import re
 
 import pytest
+import torch
 
 from tests.cbart import tiny
 from underlay.cbart.refinement import MOST_ROUNDS, Request, refine
@@ -54,6 +55,18 @@ def test_a_wanted_length_draws_out_a_model_that_would_stop(tmp_path):
     requests = (Request(["rain"], Style.LYRIC, length) for length in (None, 8, 30))
     unasked, short, long = (chain[-1] for chain in grow(network, *requests))
     assert len("rain") == len(unasked) < len(short) < len(long)
+
+
+def test_a_small_word_may_come_twice_but_not_close_by(tmp_path):
+    network = tiny.network(tmp_path, insert=99)
+    the, other = (tokens[1] for tokens in network.tokenize(["the", "rain"]))
+    logits = torch.zeros(len(network.tokenizer))
+    logits[the], logits[other] = 9, 8
+    network.fill = lambda encoded, masked: logits.repeat(
+        sum(row.count(network.tokenizer.mask_token_id) for row in masked), 1
+    )
+    ((first, *_),) = grow(network, Request(["my", "my my my"], Style.LYRIC, 30))
+    assert first == "the my rain my my my the"
 
 
 def test_a_line_can_be_made_to_end_on_its_last_keyword(tmp_path):

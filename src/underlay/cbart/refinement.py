@@ -18,8 +18,12 @@ MOST_ROUNDS = 10
 _BATCH = 32
 _OVERRUN = 1.5
 """A sentence may pass its wanted length by this factor, in order to end well."""
-_EAGERNESS = 1.0
-"""What is added to the logit of inserting, times the share of the wanted length that is missing."""
+_EAGERNESS = 2.5
+"""What is added to the logit of inserting, times the square of the share that is missing.
+
+It fades fast, since words that are pushed into a sentence that is already whole spoil it.
+"""
+_NEAR_TOKENS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +116,7 @@ class _Chain:
         barred = torch.tensor([[False, piece.given, piece.bound] for piece in self._pieces])
         barred[:, Label.INSERT] |= grown >= _OVERRUN
         barred[-1, Label.INSERT] |= self._vocabulary.stops[self._pieces[-2].token]
-        logits[:, Label.INSERT] += _EAGERNESS * max(0, 1 - grown)
+        logits[:, Label.INSERT] += _EAGERNESS * max(0, 1 - grown) ** 2
         labels = logits.masked_fill(barred, -math.inf).argmax(-1).tolist()
         self._pieces = open_masks(self._pieces, labels, self._mask)
         self.done = not self.masks
@@ -123,13 +127,20 @@ class _Chain:
         logits = self._vocabulary.restrict(logits, [not self._pieces[i - 1].given for i in masks])
         sureness = logits.amax(-1) - logits.logsumexp(-1)
         for row in sureness.argsort(descending=True).tolist():
-            token = self._request.sampling.choose(logits[row], self.tokens, self._rng)
+            token = self._request.sampling.choose(logits[row], self._stale(masks[row]), self._rng)
             self._pieces[masks[row]] = _Piece(token, bound=self._vocabulary.joins[token])
         self._complete_negations(masks)
         # A text that comes back would only go round again.
         self.done = self.tokens in self._history
         if self.tokens != self._history[-1]:
             self._history.append(self.tokens)
+
+    def _stale(self, mask: int) -> list[int]:
+        """The tokens that would be repeats here. A small word may come twice, if not close by."""
+        tokens = self.tokens
+        near = tokens[max(0, mask - _NEAR_TOKENS) : mask + _NEAR_TOKENS + 1]
+        spared = self._vocabulary.small_words.difference(near)
+        return [token for token in tokens if token not in spared or tokens.count(token) > 1]
 
     def _complete_negations(self, filled: Sequence[int]) -> None:
         """Left to a later round, "couldn" is often never finished."""

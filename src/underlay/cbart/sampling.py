@@ -13,6 +13,7 @@ from transformers import PreTrainedTokenizerBase
 # No quotes or brackets: masks are filled apart from one another, and would not pair them.
 _WRITABLE = re.compile(r" ?[A-Za-z0-9]+|'(s|t|d|m|re|ve|ll)|[.,;:?!%-]| (-|--|&|\$|£)")
 _NEGATED = re.compile(r" (ai|is|are|was|were|do|does|did|has|have|had|[cw]ould|should)n", re.I)
+_SMALL_WORD = re.compile(r",| (the|a|of|to|in|and|for|on)")
 _JOINING = re.compile(r"[\w'%-]")
 
 
@@ -46,6 +47,8 @@ class Vocabulary:
         self.joins = [bool(_JOINING.match(text)) for text in texts]
         """Whether each token becomes part of the word before it."""
         self.stops = [text in (".", "?", "!") for text in texts]
+        self.small_words = {t for t, text in enumerate(texts) if _SMALL_WORD.fullmatch(text)}
+        """Those that any long sentence says more than once."""
         self.negations = {
             token: texts.index("'t") for token, text in enumerate(texts) if _NEGATED.fullmatch(text)
         }
