@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.launcher import torchrun
 from tests.qa.tiny import rows, save_reader, write_rows
 from underlay.qa.auxiliary import Auxiliary
 
@@ -74,3 +75,10 @@ def test_bad_options_are_refused_before_a_model_loads(underlay, tmp_path, comman
     run = underlay(*command, write_rows(tmp_path / "q.jsonl", rows(1)), "--model", tmp_path)
     assert (run.status, run.out) == (2, "")
     assert cause in run.err
+
+
+def test_two_processes_answer_each_question_once(underlay, tmp_path, models):
+    command = ["answer", write_rows(tmp_path / "q.jsonl", rows(7)), "--json", *models]
+    done = torchrun("underlay", *command)
+    assert done.returncode == 0, done.stderr
+    assert sorted(done.stdout.splitlines()) == underlay(*command).out.splitlines()

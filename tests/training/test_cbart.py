@@ -56,7 +56,8 @@ def test_sentences_are_read_once_each_from_text_and_from_songs(tmp_path):
     text.write_bytes(gzip.compress(b"It rained .\r\n\r\nIt rained .\r\nIt stopped .\r\n"))
     lines = ["I don’t see the moon,", "Oh oh the rain", "WE HEAR THE RAIN", "[Chorus]", "My moon"]
     songs.write_text(json.dumps({"sections": [{"lines": lines}]}))
-    assert read_sentences([text, songs]) == ["It rained .", "It stopped .", "I don't see the moon"]
+    read = read_sentences([text, songs])
+    assert [*read] == ["It rained .", "It stopped .", "I don't see the moon"]
 
 
 def test_the_held_out_sentences_are_not_learned_from():

@@ -20,14 +20,14 @@ TRADITIONAL = str.maketrans("风来还没车", "風來還沒車")
 )
 def test_a_sheet_is_read_in_simplified_characters_with_its_sections(tmp_path, content):
     (tmp_path / "夜雨.TXT").write_bytes(content)
-    assert read_lyrics([tmp_path]) == [Lyric("夜雨", LINES, ("verse",) * 3 + ("chorus",))]
+    assert [*read_lyrics([tmp_path])] == [Lyric("夜雨", LINES, ("verse",) * 3 + ("chorus",))]
 
 
 def test_lrc_loses_its_times_and_credits_and_takes_its_title_from_the_name(tmp_path):
     path = tmp_path / "某人 - 夜雨.lrc"
     rows = (f"[00:1{at}.00]{line}" for at, line in enumerate(("作词：某人", *LINES)))
     path.write_text("\n".join(rows), encoding="utf-8")
-    assert read_lyrics([path]) == [Lyric("夜雨", LINES, (None,) * 4)]
+    assert [*read_lyrics([path])] == [Lyric("夜雨", LINES, (None,) * 4)]
 
 
 def test_bad_files_are_named_and_the_others_are_read(tmp_path):

@@ -11,6 +11,7 @@ import typer
 
 from underlay.abstention import Decision
 from underlay.cli.display import progress_bar, show_figures, show_remarks
+from underlay.cli.processes import own_share, print_whole
 from underlay.cli.training import Minutes, Out, Start, run_training, starting_folder
 from underlay.errors import InputError, UnderlayError
 from underlay.formats.files import blaming, check_writable, replace_atomically
@@ -73,14 +74,14 @@ def answer(
 ) -> None:
     """Answer questions from their contexts, trying again or abstaining when unsure."""
     rows = read_questions(file)
-    with _open(cache) as kept, progress_bar() as bar:
+    with own_share(rows) as share, _open(cache) as kept, progress_bar() as bar:
         answerer = Answerer(model, auxiliary or AUXILIARY, paraphraser, alpha, kept)
-        for row in bar.track(rows, description="Answering"):
+        for row in bar.track(share, description="Answering"):
             if isinstance(row, BadRow):
                 record = asdict(row)
             else:
                 record = _record(row, answerer.answer(row, method, threshold), offer)
-            print(json.dumps(record, ensure_ascii=False) if as_json else _plain(record), flush=True)
+            print_whole(json.dumps(record, ensure_ascii=False) if as_json else _plain(record))
     if bad := [row for row in rows if isinstance(row, BadRow)]:
         raise InputError(
             f"{file}: {len(bad)} of {len(rows)} rows could not be read. "

@@ -10,6 +10,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 from rich.table import Column, Table
 from rich.text import Text
 
+from underlay.cli.processes import is_first
 from underlay.song import Line, Slot, Song
 
 _MARGIN = 9
@@ -61,7 +62,7 @@ def progress_bar() -> Progress:
         transient=True,
         # Otherwise results that are printed under the bar would go to standard error.
         redirect_stdout=sys.stdout.isatty(),
-        disable=not console.is_terminal,
+        disable=not (console.is_terminal and is_first()),
     )
 
 

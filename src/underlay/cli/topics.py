@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from underlay.cli.processes import is_first
 from underlay.cli.training import Lyrics, show_skipped
 from underlay.errors import InputError
 from underlay.song import Lang
@@ -21,6 +22,8 @@ def topics(
     ],
 ) -> None:
     """Learn which words go together, from which a song's images are planned."""
+    if not is_first():  # This is counting, which takes a minute and is not shared out.
+        return
     from underlay.training.topics import learn_topics, read_songs
     from underlay.writing.topics import table_path
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from underlay.cli.display import progress_bar, show_remarks
+from underlay.cli.processes import is_first
 from underlay.errors import InputError
 
 if TYPE_CHECKING:
@@ -37,7 +38,8 @@ def starting_folder(start: str, out: Path) -> Path | None:
 
 
 def remark(text: str) -> None:
-    show_remarks([text])
+    if is_first():
+        show_remarks([text])
 
 
 def show_skipped(reason: str) -> None:
@@ -45,10 +47,10 @@ def show_skipped(reason: str) -> None:
 
 
 def read_split(
-    read: Callable[[Sequence[Path], "OnSkip"], list["Lyric"]],
+    read: Callable[[Sequence[Path], "OnSkip"], Sequence["Lyric"]],
     lyrics: Sequence[Path],
     dev: Sequence[Path] | None,
-) -> tuple[list["Lyric"], list["Lyric"]]:
+) -> tuple[Sequence["Lyric"], Sequence["Lyric"]]:
     """The lyrics to learn from, and those to be judged on."""
     from underlay.training.examples import hold_out
 
@@ -64,7 +66,8 @@ def guard_lines(lyrics: Sequence["Lyric"], out: Path) -> None:
     """Leave hashes of the training lines with the model, so that it is kept from copying them."""
     from underlay.writing.originality import TrainingLines
 
-    TrainingLines.of(line for lyric in lyrics for line in lyric.lines).save(out)
+    if is_first():
+        TrainingLines.of(line for lyric in lyrics for line in lyric.lines).save(out)
 
 
 def run_training(task: "Task", out: Path, minutes: float, steps: float = math.inf) -> None:
@@ -75,11 +78,12 @@ def run_training(task: "Task", out: Path, minutes: float, steps: float = math.in
 
         def report(progress: "Progress") -> None:
             bar.update(row, completed=progress.spent(minutes, steps))
-            if progress.evaluated:
+            if progress.evaluated and is_first():
                 bar.console.print(
                     f"step {progress.steps}, minute {progress.seconds / 60:.1f}: "
                     f"dev perplexity {math.exp(progress.dev_loss):.2f}"
                 )
 
         done = train(task, out, minutes=minutes, steps=steps, on_step=report)
-    print(f"{out} holds the best model, of dev perplexity {math.exp(done.best_dev_loss):.2f}.")
+    if is_first():
+        print(f"{out} holds the best model, of dev perplexity {math.exp(done.best_dev_loss):.2f}.")

@@ -24,7 +24,7 @@ class Item:
 
 def read_items(path: Path) -> list[Item]:
     """A file in CBART's format: a number, `Keywords:` and `Ground truth:` for each item."""
-    rows = read_rows(path)
+    rows = list(read_rows(path))
     items: list[Item] = []
     for start in range(0, len(rows) or 1, 3):
         if not (match := _ITEM.fullmatch("\n".join(rows[start : start + 3]))):

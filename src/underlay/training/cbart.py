@@ -16,6 +16,7 @@ from underlay.cbart.network import Cbart, Draft
 from underlay.cbart.text import Style, detokenise
 from underlay.errors import InputError
 from underlay.models.folder import trained_weights
+from underlay.training.shelf import Shelf
 
 Corpora = Mapping[Style, Sequence[str]]
 Group = list[tuple[Draft, Example]]
@@ -111,7 +112,7 @@ class CbartTask:
 
 
 def _shuffled(corpora: Corpora) -> Corpora:
-    return {style: random.Random(0).sample(rows, len(rows)) for style, rows in corpora.items()}
+    return {style: Shelf.of(rows).shuffled(random.Random(0)) for style, rows in corpora.items()}
 
 
 def _cost(example: Example) -> int:

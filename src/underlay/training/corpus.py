@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 from underlay.errors import InputError
 from underlay.music.meter import Meter
 from underlay.song import Lang
+from underlay.training.shelf import Shelf
 from underlay.training.song_files import find_songs, is_song_file, song_record
 from underlay.unilg.template import POSITIONS, template_beat
 
@@ -49,14 +50,14 @@ def refuse(message: str) -> None:
     raise InputError(message)
 
 
-def read_lyrics(paths: Sequence[Path], on_skip: OnSkip = refuse) -> list[Lyric]:
+def read_lyrics(paths: Sequence[Path], on_skip: OnSkip = refuse) -> Sequence[Lyric]:
     """Each phrase only where it first occurs, since repeats would teach a small model to loop."""
-    return [without_repeats(lyric) for lyric in read_as_sung(paths, on_skip)]
+    return Shelf.of(map(without_repeats, read_as_sung(paths, on_skip)))
 
 
-def read_as_sung(paths: Sequence[Path], on_skip: OnSkip = refuse) -> list[Lyric]:
-    lyrics = [lyric for lyric in read_records(paths, _lyric, on_skip, "zh") if lyric.lines]
-    if not lyrics:
+def read_as_sung(paths: Sequence[Path], on_skip: OnSkip = refuse) -> Sequence[Lyric]:
+    read = read_records(paths, _lyric, on_skip, "zh")
+    if not (lyrics := Shelf.of(lyric for lyric in read if lyric.lines)):
         raise InputError(
             f"There are no Mandarin lyrics in {paths[0]}; give a corpus, or .txt or .lrc files."
         )

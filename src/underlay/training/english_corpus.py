@@ -9,6 +9,7 @@ from underlay.languages.english_lexicon import entries
 from underlay.music import Grid
 from underlay.song import Barline
 from underlay.training.corpus import Lyric, OnSkip, Record, read_records, refuse
+from underlay.training.shelf import Shelf
 from underlay.unilg.english_template import plain
 
 _ASIDE = re.compile(r"[(\[].*?[)\]]")
@@ -22,8 +23,8 @@ _CLEAN_SHARE = 0.7
 _LINES_IN_SONG = range(4, 49)
 
 
-def read_english(paths: Sequence[Path], on_skip: OnSkip = refuse) -> list[Lyric]:
-    if not (lyrics := list(filter(None, read_records(paths, _lyric, on_skip, "en")))):
+def read_english(paths: Sequence[Path], on_skip: OnSkip = refuse) -> Sequence[Lyric]:
+    if not (lyrics := Shelf.of(filter(None, read_records(paths, _lyric, on_skip, "en")))):
         raise InputError(f"There are no English lyrics in {paths[0]}; check the file.")
     return lyrics
 

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import accumulate, groupby
 
@@ -13,6 +13,7 @@ from pypinyin import lazy_pinyin
 from underlay.errors import InputError
 from underlay.languages.mandarin_rhyme import rhyme_class
 from underlay.training.corpus import Lyric
+from underlay.training.shelf import Shelf
 from underlay.unilg.lyric_to_beat import LyricToBeat
 from underlay.unilg.template import POSITIONS, Template, TemplateLine
 from underlay.unilg.template_to_lyric import LONGEST_TITLE, WINDOW
@@ -22,44 +23,47 @@ _PAPER_MASK_RATE = 0.85
 _DEV_SHARE, _MOST_DEV_SONGS = 10, 200
 
 
-def windows(lyrics: Iterable[Lyric]) -> list[Lyric]:
+def windows(lyrics: Iterable[Lyric]) -> Shelf[Lyric]:
     """Cut each song between lines, into even parts that fit the network's window."""
-    parts = []
-    for lyric in lyrics:
-        ends = list(accumulate(len(line) + 1 for line in lyric.lines))
-        # A part can overshoot its share by a line.
-        count = math.ceil(ends[-1] / (WINDOW - min(max(map(len, lyric.lines)), POSITIONS)))
-        part_of_line = [(end - 1) * count // ends[-1] for end in ends]
-        for _, numbers in groupby(range(len(ends)), part_of_line.__getitem__):
-            first, *others = numbers
-            span = slice(first, first + 1 + len(others))
-            parts.append(Lyric(lyric.title, lyric.lines[span], lyric.sections[span]))
-    return parts
+    return Shelf.of(part for lyric in lyrics for part in _parts(lyric))
 
 
-def hold_out(lyrics: Sequence[Lyric]) -> tuple[list[Lyric], list[Lyric]]:
+def _parts(lyric: Lyric) -> Iterator[Lyric]:
+    ends = list(accumulate(len(line) + 1 for line in lyric.lines))
+    # A part can overshoot its share by a line.
+    count = math.ceil(ends[-1] / (WINDOW - min(max(map(len, lyric.lines)), POSITIONS)))
+    part_of_line = [(end - 1) * count // ends[-1] for end in ends]
+    for _, numbers in groupby(range(len(ends)), part_of_line.__getitem__):
+        first, *others = numbers
+        span = slice(first, first + 1 + len(others))
+        yield Lyric(lyric.title, lyric.lines[span], lyric.sections[span])
+
+
+def hold_out(lyrics: Sequence[Lyric]) -> tuple[Sequence[Lyric], Sequence[Lyric]]:
     """Lyrics to learn from, and a tenth to be judged on: of the songs, or of few songs' parts."""
-    distinct = list({lyric.lines: lyric for lyric in lyrics}.values())
+    distinct = Shelf.of(lyrics).distinct(lambda lyric: lyric.lines)
     pieces = distinct if len(distinct) >= _DEV_SHARE else windows(distinct)
     if len(pieces) < 2:
         raise InputError("There are too few lyrics to hold some out; add songs, or give --dev.")
-    random.Random(0).shuffle(pieces)
+    order = list(range(len(pieces)))
+    random.Random(0).shuffle(order)
     count = min(max(len(pieces) // _DEV_SHARE, 1), _MOST_DEV_SONGS)
-    return pieces[count:], pieces[:count]
+    return pieces.pick(order[count:]), pieces.pick(order[:count])
 
 
-def batches(parts: Sequence[Lyric], tokens: int, rng: random.Random) -> list[list[Lyric]]:
+def batches(parts: Sequence[Lyric], tokens: int, rng: random.Random) -> list[Sequence[Lyric]]:
     """One pass over the parts, in batches of about `tokens`, like lengths together."""
-    groups: list[list[Lyric]] = []
+    lengths = list(map(length, parts))
+    groups: list[list[int]] = []
     filled = tokens
-    for part in sorted(parts, key=lambda part: length(part) + rng.random()):
+    for index in sorted(range(len(parts)), key=lambda index: lengths[index] + rng.random()):
         if filled >= tokens:
             groups.append([])
             filled = 0
-        groups[-1].append(part)
-        filled += length(part)
+        groups[-1].append(index)
+        filled += lengths[index]
     rng.shuffle(groups)
-    return groups
+    return list(map(Shelf.of(parts).pick, groups))
 
 
 class TemplateMaker:

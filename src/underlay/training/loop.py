@@ -47,21 +47,25 @@ class Progress:
     """How far a run has come. It is saved with each checkpoint."""
 
     steps: int = 0
+    batches: int = 0
+    """Each process takes one at a step."""
     seconds: float = 0.0
     dev_loss: float = math.nan
     best_dev_loss: float = math.inf
     evaluated: bool = False
     """Whether `dev_loss` was measured at this very step."""
 
-    def spent(self, minutes: float, steps: float) -> float:
+    def spent(self, minutes: float, batches: float) -> float:
         """The share of whichever budget is nearer its end."""
-        return max(self.seconds / (60 * minutes), self.steps / steps) if minutes and steps else 1.0
+        if not minutes or not batches:
+            return 1.0
+        return max(self.seconds / (60 * minutes), self.batches / batches)
 
     def state_dict(self) -> dict[str, Any]:
         return asdict(self)
 
     def load_state_dict(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        vars(self).update({"batches": state["steps"], **state})
 
 
 def train(
@@ -73,7 +77,10 @@ def train(
     on_step: Callable[[Progress], None] = lambda progress: None,
     clock: Callable[[], float] = time.monotonic,
 ) -> Progress:
-    """Train until the run has had `minutes` or `steps`, keeping the best on dev in `folder`."""
+    """Train until the run has had `minutes` or `steps`, keeping the best on dev in `folder`.
+
+    Under `torchrun`, each process's batch counts as one of the `steps`.
+    """
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -106,13 +113,14 @@ def learning_rate(step: int, budget_spent: float) -> float:
 
 class _Run:
     def __init__(self, task: Task, folder: Path) -> None:
-        set_seed(0)
         # Tiny gradients are otherwise handled in microcode, which slows a CPU several times over.
         torch.set_flush_denormal(True)
         self.progress = Progress()
         self._task = task
         self._folder = folder
-        self._accelerator = Accelerator()
+        # Unless told that it is on CPUs, Accelerate has each process train alone.
+        self._accelerator = Accelerator(cpu=not torch.accelerator.is_available())
+        set_seed(0, device_specific=True)
         self._accelerator.register_for_checkpointing(self.progress)
         self._accelerator.register_save_state_pre_hook(self._save_weights)
         self._accelerator.register_load_state_pre_hook(self._load_weights)
@@ -126,7 +134,7 @@ class _Run:
         accelerator = self._accelerator
         for group in self._groups():
             group["lr"] = rate * group["peak_lr"]
-        batch = self.progress.steps * accelerator.num_processes + accelerator.process_index
+        batch = self.progress.batches + accelerator.process_index
         loss = self._task.loss(self._network.train(), batch)
         accelerator.backward(loss)
         accelerator.clip_grad_norm_(self._network.parameters(), 1.0)
@@ -134,6 +142,7 @@ class _Run:
             optimizer.step()
             optimizer.zero_grad()
         self.progress.steps += 1
+        self.progress.batches += accelerator.num_processes
         self.progress.evaluated = False
 
     def agree_on(self, seconds: float) -> float:
@@ -150,7 +159,7 @@ class _Run:
         if progress.dev_loss < progress.best_dev_loss:
             progress.best_dev_loss = progress.dev_loss
             if accelerator.is_main_process:
-                self._task.export(self._folder, progress.steps * accelerator.num_processes)
+                self._task.export(self._folder, progress.batches)
         partial = self._folder / "checkpoints" / "partial"
         accelerator.save_state(str(partial))
         accelerator.wait_for_everyone()

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 from underlay.errors import InputError
 from underlay.training.corpus import Record, numbered_rows, read_records
+from underlay.training.shelf import Shelf
 
 _FEWEST = 20
 _HELD_OUT = 2000
@@ -13,22 +15,13 @@ _PLAIN_LINE = re.compile(r"[A-Z][A-Za-z']*(,? [A-Za-z'-]+){3,11}")
 _NOISE = {"ah", "ay", "da", "eh", "ha", "hey", "la", "na", "oh", "ooh", "uh", "whoa", "yeah", "yo"}
 
 
-def read_sentences(paths: Sequence[Path]) -> list[str]:
+def read_sentences(paths: Sequence[Path]) -> Sequence[str]:
     """Each sentence once. A file has one on each line, unless it is songs in JSON Lines."""
-    sentences: list[str] = []
-    for path in paths:
-        if ".jsonl" in path.suffixes:
-            found = [line for lines in read_records([path], _sung_lines) for line in lines]
-        else:
-            found = read_rows(path)
-        if not found:
-            raise InputError(f"There are no English sentences in {path}; check the file.")
-        sentences += found
-    return list(dict.fromkeys(sentences))
+    return Shelf.of(chain.from_iterable(map(_sentences, paths))).distinct()
 
 
-def read_rows(path: Path) -> list[str]:
-    return [row for _, row in numbered_rows(path)]
+def read_rows(path: Path) -> Iterator[str]:
+    return (row for _, row in numbered_rows(path))
 
 
 def hold_out(sentences: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
@@ -37,6 +30,14 @@ def hold_out(sentences: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
         raise InputError(f"There are only {len(sentences)} sentences; give {_FEWEST} or more.")
     held = min(_HELD_OUT, len(sentences) // 10)
     return sentences[:-held], sentences[-held:]
+
+
+def _sentences(path: Path) -> Iterator[str]:
+    are_songs = ".jsonl" in path.suffixes
+    found = chain.from_iterable(read_records([path], _sung_lines)) if are_songs else read_rows(path)
+    if (first := next(found, None)) is None:
+        raise InputError(f"There are no English sentences in {path}; check the file.")
+    return chain([first], found)
 
 
 def _sung_lines(record: Record) -> list[str]:

@@ -1,7 +1,7 @@
 """Training Template-to-Lyric on lyrics whose beats Lyric-to-Beat supplies."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from torch import Tensor, nn
@@ -29,8 +29,7 @@ _RAREST = 2_000_000
 
 
 def vocabulary_of(lyrics: Sequence[Lyric]) -> Vocabulary:
-    lines = _lines(lyrics)
-    return Vocabulary.learn(lines, 1 + sum(map(len, lines)) // _RAREST)
+    return Vocabulary.learn(_lines(lyrics), 1 + sum(map(len, _lines(lyrics))) // _RAREST)
 
 
 def new_network(lyrics: Sequence[Lyric], embeddings: str | None) -> TemplateToLyric:
@@ -134,7 +133,7 @@ class TemplateToLyricTask:
         self.network.batches_seen = self._first_batch + batches
         self.network.save(folder)
 
-    def _batch(self, number: int) -> list[Lyric]:
+    def _batch(self, number: int) -> Sequence[Lyric]:
         epoch, index = divmod(number, self.batches_a_pass)
         if epoch != self._epoch:
             self._epoch = epoch
@@ -167,5 +166,5 @@ def mean_loss(
     return total / count
 
 
-def _lines(lyrics: Sequence[Lyric]) -> list[str]:
-    return [line for lyric in lyrics for line in lyric.lines]
+def _lines(lyrics: Sequence[Lyric]) -> Iterator[str]:
+    return (line for lyric in lyrics for line in lyric.lines)

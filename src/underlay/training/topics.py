@@ -18,6 +18,7 @@ from underlay import languages
 from underlay.errors import InputError
 from underlay.song import Lang
 from underlay.training.corpus import OnSkip, Record, read_lyrics, read_records
+from underlay.training.shelf import Shelf
 from underlay.writing.collocations import Collocations
 from underlay.writing.topics import Floats, Topics, split_words, unit
 
@@ -35,7 +36,7 @@ class SplitSong(NamedTuple):
     lines: Sequence[Sequence[str]]
 
 
-def read_songs(paths: Sequence[Path], lang: Lang, on_skip: OnSkip) -> list[SplitSong]:
+def read_songs(paths: Sequence[Path], lang: Lang, on_skip: OnSkip) -> Sequence[SplitSong]:
     """Each line once, so that a chorus counts for no more than a verse."""
 
     def split(title: str, lines: Iterable[str]) -> SplitSong:
@@ -47,8 +48,8 @@ def read_songs(paths: Sequence[Path], lang: Lang, on_skip: OnSkip) -> list[Split
         return split(normalise(record.get("title") or ""), dict.fromkeys(lines))
 
     if lang == "zh":
-        return [split(lyric.title, lyric.lines) for lyric in read_lyrics(paths, on_skip)]
-    return list(read_records(paths, english, on_skip, lang))
+        return Shelf.of(split(lyric.title, lyric.lines) for lyric in read_lyrics(paths, on_skip))
+    return Shelf.of(read_records(paths, english, on_skip, lang))
 
 
 def learn_topics(songs: Sequence[SplitSong], lang: Lang) -> Topics:
@@ -78,7 +79,7 @@ def _together(songs: Sequence[SplitSong], index: dict[str, int]) -> sparse.csr_a
 
     Two words that both end lines are there to rhyme, so they do not count.
     """
-    passages = [passage for song in songs for passage in _passages(song)]
+    passages = Shelf.of(passage for song in songs for passage in _passages(song))
     sung = _incidence((chain.from_iterable(lines) for lines in passages), index)
     rhymes = _incidence(([line[-1] for line in lines[1:]] for lines in passages), index)
     together = sung.T @ sung - rhymes.T @ rhymes

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 import torch
@@ -35,7 +36,7 @@ def borrow_embeddings(network: TemplateToLyric, encoder: str) -> None:
 @torch.no_grad()
 def set_frequencies(network: TemplateToLyric, lines: Iterable[str]) -> None:
     """Start the output at each character's frequency, which would take many steps to learn."""
-    counts = Counter("".join(lines))
+    counts = Counter(chain.from_iterable(lines))
     frequencies = torch.tensor([1.0 + counts[char] for char in network.vocabulary.characters]).log()
     network.output_bias[FIRST_CHARACTER:] = frequencies - frequencies.mean()
 
