@@ -11,6 +11,7 @@ import typer
 from underlay.cli import (
     adapter,
     answer,
+    batch,
     check,
     evaluate,
     form,
@@ -29,8 +30,8 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 app.command()(songs.write)
 app.command()(songs.polish)
 app.command()(songs.read)
-for commands in (check.commands, weave.commands, answer.commands, serve.commands, models.commands):
-    app.add_typer(commands)
+for module in (check, batch, weave, answer, serve, models):
+    app.add_typer(module.commands)
 for commands in (adapter.train, topics.train, form.train, weave.train, answer.train):
     train.app.add_typer(commands)
 for commands in (check.evaluate, form.evaluate, weave.evaluate, answer.evaluate):
