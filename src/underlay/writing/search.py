@@ -58,8 +58,8 @@ def search(
             return
         tokens = automaton.allowed(states)
         # Ranking by score plus Gumbel noise samples without replacement.
-        noise = temperature * rng.gumbel(size=len(tokens))
-        for choice in np.argsort(-(scores[tokens] + noise)):
+        noise = temperature * _gumbel(rng, len(tokens))
+        for choice in _highest_first(scores[tokens] + noise):
             token = int(tokens[choice])
             if readings := automaton.advance(states, token):
                 score = beam.score + float(scores[token])
@@ -88,6 +88,18 @@ def search(
 def heed(stop: Event) -> None:
     if stop.is_set():
         raise StoppedError("The writing was stopped.")
+
+
+def _gumbel(rng: np.random.Generator, count: int) -> NDArray[np.float64]:
+    """With one logarithm a draw, where `rng.gumbel` takes two."""
+    return -np.log(rng.standard_exponential(count))
+
+
+def _highest_first(values: NDArray[np.float64]) -> Iterator[int]:
+    """The indices of the finite values. Few are ever asked for, so they are not sorted."""
+    while len(values) and values[best := int(values.argmax())] > -np.inf:
+        yield best
+        values[best] = -np.inf
 
 
 def _keep(beams: Sequence[_Beam], width: int, automaton: Automaton) -> list[_Beam]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from underlay.languages.mandarin_words import segment
 from underlay.unilg.vocabulary import FIRST_CHARACTER, Vocabulary
-from underlay.writing.collocations import EDGE, Codes, Collocations, codes
+from underlay.writing.collocations import EDGE, Collocations, codes
 from underlay.writing.topics import Floats
 from underlay.writing.writer import Decoder, Scores
 
@@ -96,19 +96,20 @@ class Steering:
 
     def _strangeness(self, next_token: Floats, room: int) -> Floats:
         """Looking up every token would take longer than the network does."""
-        rows, tokens = np.nonzero(next_token > _UNLIKELY)
+        rows, tokens = np.divmod(np.flatnonzero(next_token > _UNLIKELY), len(self._codes))
         latest = codes("".join((EDGE + text)[-3:] for text in self._texts))
-        run = [*latest.reshape(len(self._texts), -1)[rows].T, self._codes[tokens]]
-        cost = np.zeros_like(next_token)
-
-        def charge(run: Sequence[Codes], prices: Mapping[int, float]) -> None:
-            for length, price in prices.items():
-                if length <= len(run):
-                    cost[:] += price
-                    cost[rows, tokens] -= price * self._collocations.has(*run[-length:])
-
-        charge(run, _STRANGE_RUN)
+        run = [*latest.reshape(len(self._texts), -1).T[:, rows], self._codes[tokens]]
+        runs = [(run, _STRANGE_RUN)]
         if room == 1:
-            charge([*run, codes(EDGE)], _STRANGE_END)
+            runs.append(([*run, codes(EDGE)], _STRANGE_END))
+        charges = [
+            (price, self._collocations.has(*run[-length:]))
+            for run, prices in runs
+            for length, price in prices.items()
+            if length <= len(run)
+        ]
+        cost = np.full_like(next_token, sum(price for price, _ in charges))
+        cost[rows, tokens] = sum(price * ~known for price, known in charges)
+        if room == 1:
             cost[:, np.isin(self._codes, codes(_PARTICLES))] += _PADDING
         return cost
