@@ -61,7 +61,6 @@ def test_a_line_of_blanks_takes_the_length_of_the_tune():
 def test_the_tune_is_sung_again_for_another_verse(stanzas):
     pairs = pair(lyric_of(*stanzas), tune_of([8, 6, 8, 6]))
     assert places(pairs) == [0, 1, 2, 3] * 2
-    assert [paired.verse for paired in pairs] == [0] * 4 + [1] * 4
 
 
 def test_a_verse_may_follow_a_verse_without_the_chorus():

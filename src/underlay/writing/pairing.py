@@ -26,8 +26,6 @@ class Pair:
     """The typed syllables, with an open slot for each blank, as near in number as they can be."""
     room: int
     """How many slots the tune has here."""
-    verse: int = 0
-    """How many times these notes have been sung before."""
 
     @property
     def surplus(self) -> int:
@@ -44,19 +42,16 @@ def pair(lyric: Song, tune: Song) -> list[Pair]:
     counts = [_counts(line) for line in lyric.lines]
     steps = _with_open_lines(find_route(lyric.lines, counts, tune.lines), len(tune.lines))
     pairs: list[Pair] = []
-    times_sung = [0] * len(tune.lines)
     of_words: dict[int | None, int] = {}
     of_notes: dict[int | None, int] = {}
     for step in steps:
         notes = [tune.lines[at] for at in step.notes]
-        verse = max((times_sung[at] for at in step.notes), default=0)
         for at in step.notes:
-            times_sung[at] += 1
             of_notes.setdefault(at, len(pairs))
         shares = _shares(notes, [counts[at] for at in step.words])
         for at, slots in zip_longest(step.words, shares):
             words = Line(slots=()) if at is None else lyric.lines[at]
-            paired = _set(words, slots, verse)
+            paired = _set(words, slots)
             again = None
             if words.repeats is not None:
                 again = of_words.get(words.repeats)
@@ -72,7 +67,7 @@ def pair(lyric: Song, tune: Song) -> list[Pair]:
 
 def in_place(lyric: Song) -> list[Pair]:
     """Each line on its own slots, for a song that is its own tune."""
-    return [_set(line, line.slots, 0) for line in lyric.lines]
+    return [_set(line, line.slots) for line in lyric.lines]
 
 
 def song_of(lines: Sequence[Line], lyric: Song, tune: Song) -> Song:
@@ -118,10 +113,10 @@ def _shares(notes: Sequence[Line], counts: Sequence[Sequence[int]]) -> Iterator[
     return (slots[start:end] for start, end in pairwise(accumulate(lengths, initial=0)))
 
 
-def _set(words: Line, slots: Sequence[Slot], verse: int) -> Pair:
+def _set(words: Line, slots: Sequence[Slot]) -> Pair:
     given = _syllables(words, len(slots) or None)
     sung = languages.with_syllables(slots, given)
-    return Pair(replace(words, slots=sung or given), given, len(slots), verse)
+    return Pair(replace(words, slots=sung or given), given, len(slots))
 
 
 def _in_stanzas(
