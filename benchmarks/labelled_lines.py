@@ -10,7 +10,7 @@ python -m benchmarks.labelled_lines report LABELLED.jsonl.xz
 import json
 import lzma
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
@@ -158,9 +158,13 @@ def shuffled(places: list[Record]) -> Iterator[tuple[Record, dict[str, str]]]:
 
 
 @app.command()
-def report(labelled: Path) -> None:
+def report(
+    labelled: Path,
+    retry: Annotated[str | None, typer.Option(help="By default, as `write` does.")] = None,
+) -> None:
     """What re-attempting gains and costs, with 95% intervals."""
-    places = [*read_records([labelled], dict)]
+    recorded = [*read_records([labelled], dict)]
+    places = [replayed(place, methods_of(retry)) for place in recorded]
     final = [chosen(place) for place in places]
     sure = [line for line, p in zip(final, places, strict=True) if is_sure(line, p)]
     spent = sum(sum(place["seconds"].values()) for place in places)
@@ -179,8 +183,19 @@ def report(labelled: Path) -> None:
             rows.append((f"bad at a confidence of {low} to {high}", bad_share(band)))
     show_figures([f"{len(places)} lines", ""], rows)
     show_figures(
-        ["method", "lines", "bad before", "bad after", "made sure", "seconds"], methods(places)
+        ["method", "lines", "bad before", "bad after", "made sure", "seconds"], methods(recorded)
     )
+
+
+def replayed(place: Record, cascade: Sequence[str]) -> Record:
+    """Only the attempts that these methods would have made, each if all before it had failed."""
+    made = {line["by"]: line for line in place["lines"]}
+    kept = ["first"]
+    for method in cascade:
+        if not any(is_sure(made[by], place) for by in kept):
+            kept.append(method)
+    seconds = {by: place["seconds"][by] for by in ("search", *kept)}
+    return {**place, "lines": [made[by] for by in kept], "seconds": seconds}
 
 
 def methods(places: list[Record]) -> list[list[str]]:

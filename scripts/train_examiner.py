@@ -2,7 +2,7 @@
 
 python scripts/train_examiner.py contrast LYRICS CONTRASTS.jsonl --lang zh --songs 100
 python scripts/train_examiner.py fit mandarin CONTRASTS.jsonl
-python scripts/train_examiner.py calibrate mandarin --risk 0.06
+python scripts/train_examiner.py calibrate mandarin --risk 0.10
 
 Between the last two, write and label the calibration lines with `benchmarks.labelled_lines`.
 """
