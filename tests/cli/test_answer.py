@@ -82,3 +82,11 @@ def test_two_processes_answer_each_question_once(underlay, tmp_path, models):
     done = torchrun("underlay", *command)
     assert done.returncode == 0, done.stderr
     assert sorted(done.stdout.splitlines()) == underlay(*command).out.splitlines()
+
+
+def test_the_device_that_is_asked_for_is_the_one_sought(underlay, tmp_path, models, monkeypatch):
+    monkeypatch.setenv("UNDERLAY_DEVICE", "cpu")
+    monkeypatch.setattr("torch.cuda.is_available", lambda: False)
+    run = underlay("answer", write_rows(tmp_path / "q.jsonl", rows(1)), *models, "--device", "cuda")
+    assert run.status == 2
+    assert "no cuda device" in run.err

@@ -17,7 +17,7 @@ from transformers import AutoModel, BartModel, PreTrainedTokenizerBase
 from underlay.cbart.edits import Label
 from underlay.cbart.text import Style
 from underlay.errors import ModelError
-from underlay.models.catalogue import CBART_BACKBONE
+from underlay.models.catalogue import CBART_ADAPTER, CBART_BACKBONE
 from underlay.models.folder import (
     open_folder,
     restore_trained_weights,
@@ -28,7 +28,6 @@ from underlay.models.pretrained import load_model, load_tokenizer
 
 KIND = "cbart"
 BACKBONE = CBART_BACKBONE.name
-_BUNDLED = Path(__file__).parent / "weights"
 _ADAPTED = ["q_proj", "k_proj", "v_proj", "out_proj", "fc1", "fc2"]
 _FEATURES = 5
 
@@ -92,7 +91,7 @@ class Cbart(nn.Module):
     @classmethod
     def load(cls, folder: Path | None = None) -> Self:
         """Load a saved network, by default the one that ships with Underlay."""
-        with open_folder(folder or _BUNDLED, KIND) as (config, weights):
+        with open_folder(folder or CBART_ADAPTER.folder(), KIND) as (config, weights):
             network = cls(config["backbone"], config["rank"])
             network.batches_seen = config["batches_seen"]
             network.usual_lengths = config["usual_lengths"]

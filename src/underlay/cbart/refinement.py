@@ -64,12 +64,12 @@ def refine(
 
 def _round(network: Cbart, chains: Sequence["_Chain"]) -> None:
     encoded = network.encode([chain.draft() for chain in chains])
-    for chain, logits in zip(chains, network.label_head(encoded.states), strict=True):
+    for chain, logits in zip(chains, network.label_head(encoded.states).cpu(), strict=True):
         chain.open(logits[: len(chain)])
     if rows := [row for row, chain in enumerate(chains) if not chain.done]:
         opened = [chains[row] for row in rows]
         logits = network.fill(encoded.select(rows), [chain.tokens for chain in opened])
-        shares = logits.split([len(chain.masks) for chain in opened])
+        shares = logits.cpu().split([len(chain.masks) for chain in opened])
         for chain, share in zip(opened, shares, strict=True):
             chain.fill(share)
 

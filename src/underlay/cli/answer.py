@@ -10,6 +10,7 @@ from typing import Annotated, Any, get_args
 import typer
 
 from underlay.abstention import Decision
+from underlay.cli.device import Device
 from underlay.cli.display import progress_bar, show_figures, show_remarks
 from underlay.cli.processes import own_share, print_whole
 from underlay.cli.training import Minutes, Out, Start, run_training, starting_folder
@@ -71,6 +72,7 @@ def answer(
     auxiliary: AuxiliaryFolder = None,
     paraphraser: Paraphraser = PARAPHRASER,
     cache: CacheFile = None,
+    _device: Device = None,
 ) -> None:
     """Answer questions from their contexts, trying again or abstaining when unsure."""
     rows = read_questions(file)
@@ -134,6 +136,7 @@ def abstention(
     auxiliary: AuxiliaryFolder = None,
     paraphraser: Paraphraser = PARAPHRASER,
     cache: CacheFile = None,
+    _device: Device = None,
 ) -> None:
     """The Post-Abstention paper's Tables 1 to 3 and its analyses, by default for REToP."""
     from underlay.evaluation.abstention import Experiment

@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 import underlay
 from underlay import formats
+from underlay.cli.device import Device
 from underlay.cli.display import progress_bar
 from underlay.cli.processes import own_share, print_whole
 from underlay.errors import InputError, UnderlayError
@@ -48,6 +49,7 @@ class _Order(BaseModel, extra="forbid", strict=True):
 @commands.command()
 def batch(
     file: Annotated[Path, typer.Argument(help="JSON Lines: an output and a brief in each row.")],
+    _device: Device = None,
 ) -> None:
     """Write a song for each row of a file. Songs that are already there are left as they are."""
     orders, refused = _read_orders(file), []

@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 import underlay
+from underlay.cli.device import Device
 from underlay.cli.display import show_remarks
 from underlay.errors import InputError
 
@@ -36,6 +37,7 @@ def serve(
     browser: Annotated[
         bool, typer.Option(help="Open the page, when started from a terminal.")
     ] = True,
+    _device: Device = None,
 ) -> None:
     """Write songs in the browser."""
     import uvicorn

@@ -11,6 +11,7 @@ import underlay
 from underlay import formats
 from underlay.cli.brief import takes_brief
 from underlay.cli.choosing import choose_lines
+from underlay.cli.device import Device
 from underlay.cli.display import progress_bar, show_remarks, show_song
 from underlay.cli.form import LineLengths, Rhythm
 from underlay.cli.tune import Options, takes_optional_tune, takes_tune, takes_words_and_tune
@@ -51,6 +52,7 @@ def write(
     interactive: Interactive = False,
     output: Output = None,
     json: Json = False,
+    _device: Device = None,
 ) -> None:
     """Write lyrics that fit a tune, or with no tune a whole song."""
     if output:
@@ -71,6 +73,7 @@ def polish(
     interactive: Interactive = False,
     output: Output = None,
     json: Json = False,
+    _device: Device = None,
 ) -> None:
     """Fill the blanks of a draft, and mend the lines that do not fit the tune."""
     if output:

@@ -15,6 +15,7 @@ from rich.text import Text
 
 from underlay.cbart.edits import Restore
 from underlay.cbart.text import Style
+from underlay.cli.device import Device
 from underlay.cli.display import progress_bar, show_figures, show_remarks
 from underlay.cli.training import Minutes, Out, Start, run_training, starting_folder
 from underlay.errors import InputError, UnderlayError
@@ -61,6 +62,7 @@ def weave(
     top_k: TopK = None,
     top_p: TopP = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print an object a line.")] = False,
+    _device: Device = None,
 ) -> None:
     """Write a line that uses all your words, in their order."""
     if words and file:
@@ -155,6 +157,7 @@ def evaluate_weave(
     chains: Chains = 1,
     top_k: TopK = None,
     top_p: TopP = None,
+    _device: Device = None,
 ) -> None:
     """Woven sentences against the human ones that their keywords came from."""
     if not find_spec("nltk"):

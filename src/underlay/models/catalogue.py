@@ -70,6 +70,9 @@ QA_PARAPHRASER = Pretrained(Job.ENSEMBLE, "google/flan-t5-base")
 ENGLISH_ENCODER = Pretrained(Job.ENGLISH, "FacebookAI/roberta-base")
 MANDARIN_ENCODER = Pretrained(Job.MANDARIN, "google-bert/bert-base-chinese")
 
+ENGLISH_ADAPTER = Bundled(Job.ENGLISH, "the template adapter", "unilg/weights/english-adapter")
+CBART_ADAPTER = Bundled(Job.WEAVE, "CBART", "cbart/weights")
+QA_AUXILIARY = Bundled(Job.ANSWER, "the auxiliary head", "qa/weights/auxiliary")
 ENGLISH_EXAMINER = Bundled(Job.ENGLISH, "the re-examiner", "revising/weights/english")
 MANDARIN_EXAMINER = Bundled(Job.MANDARIN, "the re-examiner", "revising/weights/mandarin")
 SMALL_MANDARIN_EXAMINER = Bundled(
@@ -83,14 +86,14 @@ MODELS: tuple[Bundled | Pretrained, ...] = (
     SMALL_MANDARIN_EXAMINER,
     MANDARIN_EXAMINER,
     MANDARIN_ENCODER,
-    Bundled(Job.ENGLISH, "the template adapter", "unilg/weights/english-adapter"),
+    ENGLISH_ADAPTER,
     ENGLISH_BACKBONE,
     ENGLISH_EXAMINER,
     ENGLISH_ENCODER,
-    Bundled(Job.WEAVE, "CBART", "cbart/weights"),
+    CBART_ADAPTER,
     CBART_BACKBONE,
     CBART_RANKER,
-    Bundled(Job.ANSWER, "the auxiliary head", "qa/weights/auxiliary"),
+    QA_AUXILIARY,
     QA_READER,
     QA_ENCODER,
     QA_PARAPHRASER,

@@ -8,8 +8,9 @@ import torch
 from torch import Tensor
 from transformers import AutoModelForCausalLM, PreTrainedModel, PreTrainedTokenizerBase
 
+from underlay.models.device import place
 from underlay.models.pretrained import load_model, load_tokenizer
-from underlay.models.quantised import one_torch_thread, quantise
+from underlay.models.quantised import one_torch_thread
 
 _ROLE = "a causal language model"
 
@@ -26,6 +27,8 @@ class Prediction(NamedTuple):
 class CausalModel:
     def __init__(self, network: PreTrainedModel, tokenizer: PreTrainedTokenizerBase) -> None:
         self._network, self._tokenizer = network.requires_grad_(False), tokenizer
+        table = network.get_input_embeddings().get_parameter("weight")
+        self._device, self.embeddings = table.device, table.cpu()
         self.piece = cache(self._piece)
 
     @classmethod
@@ -33,13 +36,8 @@ class CausalModel:
         tokenizer = load_tokenizer(name, _ROLE)
         # In the file's own precision the weights are mapped, and never all in memory as floats.
         network = load_model(AutoModelForCausalLM, name, _ROLE, dtype="auto")
-        quantise(network)
-        return cls(network.float(), tokenizer)
-
-    @property
-    def embeddings(self) -> Tensor:
-        table: Tensor = self._network.get_input_embeddings().get_parameter("weight")
-        return table
+        place(network)
+        return cls(network, tokenizer)
 
     def encode(self, texts: Sequence[str]) -> list[tuple[int, ...]]:
         encoded = self._tokenizer(list(texts), add_special_tokens=False)
@@ -57,16 +55,20 @@ class CausalModel:
     @one_torch_thread()
     def predict(self, tokens: Sequence[int], wanted: Tensor, **options: Any) -> Prediction:
         """What follows the tokens at the indices `wanted`. `options` are the network's own."""
-        output = self._network(
-            torch.tensor([tokens]), logits_to_keep=wanted, output_hidden_states=True, **options
-        )
-        return Prediction(output.logits[0].log_softmax(-1), output.hidden_states[-1][0, wanted])
+        options |= {"input_ids": torch.tensor([tokens]), "logits_to_keep": wanted}
+        inputs = {
+            name: value.to(self._device) if isinstance(value, Tensor) else value
+            for name, value in options.items()
+        }
+        output = self._network(**inputs, output_hidden_states=True)
+        next_token, states = output.logits[0].log_softmax(-1), output.hidden_states[-1][0]
+        return Prediction(next_token.cpu(), states.cpu()[wanted])
 
     @one_torch_thread()
     def states(self, tokens: Sequence[int]) -> Tensor:
-        output = self._network.base_model(torch.tensor([tokens]), use_cache=False)
-        states: Tensor = output.last_hidden_state[0]
-        return states
+        inputs = torch.tensor([tokens], device=self._device)
+        states: Tensor = self._network.base_model(inputs, use_cache=False).last_hidden_state[0]
+        return states.cpu()
 
     def _piece(self, token: int) -> str:
         return str(self._tokenizer.decode([token], clean_up_tokenization_spaces=False))

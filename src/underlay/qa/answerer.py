@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from underlay.abstention import Candidate, Decision, decide, ensemble_max, ensemble_mean, retop
-from underlay.models.catalogue import QA_ENCODER, QA_PARAPHRASER, QA_READER
+from underlay.models.catalogue import QA_AUXILIARY, QA_ENCODER, QA_PARAPHRASER, QA_READER
 from underlay.qa.cache import Cache, fingerprint
 from underlay.qa.questions import Question
 from underlay.qa.spans import Span
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from underlay.qa.reader import Reader
 
 READER, ENCODER, PARAPHRASER = QA_READER.name, QA_ENCODER.name, QA_PARAPHRASER.name
-AUXILIARY = Path(__file__).parent / "weights" / "auxiliary"
+AUXILIARY = QA_AUXILIARY.folder()
 TOP_N = 10
 # The best on the tuning split with the bundled auxiliary model. The paper has 0.6.
 ALPHA = 0.0

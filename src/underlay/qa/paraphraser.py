@@ -3,8 +3,9 @@
 import torch
 from transformers import AutoModelForSeq2SeqLM
 
+from underlay.models.device import place
 from underlay.models.pretrained import load_model, load_tokenizer
-from underlay.models.quantised import one_torch_thread, quantise
+from underlay.models.quantised import one_torch_thread
 from underlay.qa.spans import normalised
 
 _ROLE = "a sequence-to-sequence model"
@@ -18,7 +19,7 @@ class Paraphraser:
     def __init__(self, name: str) -> None:
         self._tokenizer = load_tokenizer(name, _ROLE)
         self._model = load_model(AutoModelForSeq2SeqLM, name, _ROLE).eval()
-        quantise(self._model)
+        self._device = place(self._model)
 
     @one_torch_thread()
     def paraphrase(self, question: str) -> list[str]:
@@ -29,12 +30,12 @@ class Paraphraser:
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(0)
             samples = self._model.generate(
-                prompt,
+                prompt.to(self._device),
                 do_sample=True,
                 top_p=0.9,
                 num_return_sequences=_SAMPLES,
                 max_new_tokens=prompt.shape[1],
             )
-        texts = self._tokenizer.batch_decode(samples, skip_special_tokens=True)
+        texts = self._tokenizer.batch_decode(samples.tolist(), skip_special_tokens=True)
         distinct = {normalised(text): text for text in texts}
         return [text for key, text in distinct.items() if key not in ("", normalised(question))]

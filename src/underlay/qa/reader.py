@@ -9,8 +9,9 @@ from transformers import AutoModelForQuestionAnswering
 
 from underlay.abstention import Candidate
 from underlay.errors import ModelError
+from underlay.models.device import place
 from underlay.models.pretrained import load_model, load_tokenizer
-from underlay.models.quantised import one_torch_thread, quantise
+from underlay.models.quantised import one_torch_thread
 from underlay.qa.spans import Span
 
 _ROLE = "an extractive QA model"
@@ -67,7 +68,7 @@ class Reader:
             raise ModelError(f"{name} is not {_ROLE}; name one that was trained on SQuAD.")
         self.width: int = config.hidden_size
         self._window = min(_WINDOW_TOKENS, self._tokenizer.model_max_length)
-        quantise(self._model)
+        self._device = place(self._model)
 
     @torch.no_grad()
     @one_torch_thread()
@@ -89,16 +90,18 @@ class Reader:
             is_last = number == len(windows.encodings) - 1
             kept = inside[margin if number else 0 : None if is_last else -margin]
             names = self._tokenizer.model_input_names
-            inputs = {name: torch.tensor([windows[name][number]]) for name in names}
+            inputs = {
+                name: torch.tensor([windows[name][number]]).to(self._device) for name in names
+            }
             output = self._model(**inputs, output_hidden_states=True)
-            logits = torch.stack([output.start_logits[0], output.end_logits[0]], dim=1)
+            logits = torch.stack([output.start_logits[0], output.end_logits[0]], dim=1).cpu()
             parts.append(
                 (
                     torch.tensor(window.offsets)[kept],
                     torch.tensor([word or 0 for word in window.word_ids])[kept],
                     logits[kept],
                     logits[0].sum().repeat(len(kept)),
-                    output.hidden_states[-1][0, kept, : self.width if states else 0],
+                    output.hidden_states[-1][0, :, : self.width if states else 0].cpu()[kept],
                 )
             )
         return Reading(context, *map(torch.cat, zip(*parts, strict=True)))

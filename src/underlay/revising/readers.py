@@ -10,8 +10,9 @@ from torch import Tensor
 from transformers import AutoModel
 
 from underlay import languages
+from underlay.models.device import place
 from underlay.models.pretrained import load_model, load_tokenizer
-from underlay.models.quantised import one_torch_thread, quantise
+from underlay.models.quantised import one_torch_thread
 from underlay.song import Lang
 from underlay.unilg.template import BEATS, Template, TemplateLine, blank_line
 from underlay.unilg.template_to_lyric import TemplateToLyric
@@ -55,7 +56,7 @@ class EncoderReader:
         self._encoder = load_model(
             AutoModel, name, _ROLE, partly=True, num_hidden_layers=layers, add_pooling_layer=False
         )
-        quantise(self._encoder)
+        self._device = place(self._encoder)
         self.width: int = self._encoder.config.hidden_size
 
     @torch.no_grad()
@@ -73,7 +74,8 @@ class EncoderReader:
             return_tensors="pt",
         )
         starts, stops = (batch.pop("offset_mapping") - len(context)).unbind(-1)
-        rows = zip(self._encoder(**batch).last_hidden_state, starts, stops > 0, strict=True)
+        encoded = self._encoder(**batch.to(self._device)).last_hidden_state.cpu()
+        rows = zip(encoded, starts, stops > 0, strict=True)
         return [Reading(states[own], start[own].tolist()) for states, start, own in rows]
 
 

@@ -17,6 +17,7 @@ from torch import Tensor, nn
 from torch.optim import Optimizer
 
 from underlay.errors import InputError, ModelError
+from underlay.models.device import chosen_device
 from underlay.models.folder import WEIGHTS, restore_trained_weights, trained_weights
 
 _WARM_UP_STEPS = 60
@@ -119,7 +120,7 @@ class _Run:
         self._task = task
         self._folder = folder
         # Unless told that it is on CPUs, Accelerate has each process train alone.
-        self._accelerator = Accelerator(cpu=not torch.accelerator.is_available())
+        self._accelerator = Accelerator(cpu=chosen_device().type == "cpu")
         set_seed(0, device_specific=True)
         self._accelerator.register_for_checkpointing(self.progress)
         self._accelerator.register_save_state_pre_hook(self._save_weights)

@@ -13,12 +13,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from underlay.models.catalogue import ENGLISH_ADAPTER
 from underlay.models.folder import open_folder, save_folder
 from underlay.unilg.english_beats import BeatTable
 from underlay.unilg.english_template import CONTEXT, COUNTDOWN, STREAM_SIZES, Row, Step
 
 KIND = "english-adapter"
-BUNDLED = Path(__file__).parent / "weights" / KIND
 _WIDTH, _TOKEN_WIDTH = 448, 192
 
 
@@ -83,7 +83,7 @@ class EnglishAdapter(nn.Module):
 
     @classmethod
     def load(cls, folder: Path | None = None) -> Self:
-        with open_folder(folder or BUNDLED, KIND) as (config, weights):
+        with open_folder(folder or ENGLISH_ADAPTER.folder(), KIND) as (config, weights):
             beats = BeatTable(config["beats"])
             adapter = cls(config["backbone"], config["backbone_width"], beats, config["rhymes"])
             adapter.batches_seen = config["batches_seen"]

@@ -13,6 +13,7 @@ from underlay.cbart.refinement import Request, refine
 from underlay.cbart.sampling import Sampling, Vocabulary
 from underlay.cbart.text import Style, finish
 from underlay.errors import ModelError
+from underlay.models.device import chosen_device
 from underlay.weaving.request import Options, Weave
 from underlay.writing.profanity import SWEAR_WORDS, offences
 from underlay.writing.search import heed
@@ -62,7 +63,7 @@ def weave_to_rhyme(
 
 @lru_cache(maxsize=1)
 def load_network(model: str | None) -> Cbart:
-    return Cbart.load(None if model is None else Path(model)).merged()
+    return Cbart.load(None if model is None else Path(model)).merged().to(chosen_device())
 
 
 @lru_cache(maxsize=1)
