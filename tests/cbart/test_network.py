@@ -2,7 +2,7 @@ import pytest
 import torch
 
 from tests.cbart import tiny
-from underlay.cbart.doubts import replace_scores
+from underlay.cbart.doubts import replace_scores, worst_scores
 from underlay.cbart.network import Cbart, Draft
 from underlay.cbart.text import Style
 from underlay.errors import ModelError
@@ -63,3 +63,9 @@ def test_replace_scores_come_one_for_each_word(tmp_path):
     content = replace_scores(tiny.network(tmp_path, copy=9), line)
     assert len(doubting) == 4
     assert max(content) < 0.1 < 0.9 < min(doubting)
+
+
+def test_a_lines_worst_score_is_that_of_its_worst_word_whatever_it_is_padded_to(network):
+    lines = ["rain", "We hear the rain at night"]
+    alone = [max(replace_scores(network, line)) for line in lines]
+    assert worst_scores(network, lines, Style.LYRIC) == pytest.approx(alone, abs=1e-5)

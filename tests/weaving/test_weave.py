@@ -20,8 +20,19 @@ def test_several_lines_differ_and_come_best_first(model):
     assert len(set(texts)) == 4
     assert all(re.search(r"\b[Rr]ain\b.* my window\b", text) for text in texts)
     assert all(line.rounds[-1] == line.text for line in lines)
+
+
+def test_lines_are_ranked_by_the_language_model_and_the_label_head(model, monkeypatch):
+    monkeypatch.setattr(english, "worst_scores", lambda _, texts, style: [0.5] * len(texts))
+    texts = [line.text for line in weave("rain", count=4, chains=4, model=model)]
     losses = english.load_ranker().losses(texts)
     assert losses == sorted(losses)
+
+    def sure_only_of_the_last(network, lines, style):
+        return [1e-9 if line == texts[-1] else 0.5 for line in lines]
+
+    monkeypatch.setattr(english, "worst_scores", sure_only_of_the_last)
+    assert weave("rain", chains=4, model=model)[0].text == texts[-1] != texts[0]
 
 
 def test_the_seed_decides_the_lines(model):

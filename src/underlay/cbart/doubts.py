@@ -1,6 +1,9 @@
 """The label head as a critic: which words of a line it would replace."""
 
+from collections.abc import Sequence
+
 import torch
+from torch import Tensor
 
 from underlay.cbart.edits import Label
 from underlay.cbart.network import Cbart, Draft
@@ -15,6 +18,18 @@ def replace_scores(network: Cbart, line: str, style: Style = Style.LYRIC) -> lis
     spellings = network.tokenize(words)
     start, end = spellings[0][0], spellings[0][-1]
     tokens = [token for spelling in spellings for token in spelling[1:-1]]
-    states = network.encode([Draft([start, *tokens, end], style)]).states
-    chances = network.label_head(states[0, 1:-1]).softmax(-1)[:, Label.REPLACE]
+    (chances,) = _replace_chances(network, [Draft([start, *tokens, end], style)])
     return [word.max().item() for word in chances.split([len(s) - 2 for s in spellings])]
+
+
+@torch.inference_mode()
+def worst_scores(network: Cbart, lines: Sequence[str], style: Style) -> list[float]:
+    """For each line, the highest chance that any of its tokens is to be replaced."""
+    drafts = [Draft(tokens, style) for tokens in network.tokenize(lines)]
+    return [chances.max().item() for chances in _replace_chances(network, drafts)]
+
+
+def _replace_chances(network: Cbart, drafts: Sequence[Draft]) -> list[Tensor]:
+    """Without the markers."""
+    chances = network.label_head(network.encode(drafts).states).softmax(-1)[..., Label.REPLACE]
+    return [row[1 : len(draft.tokens) - 1] for row, draft in zip(chances, drafts, strict=True)]

@@ -1,5 +1,6 @@
-"""English lines: several chains of CBART, ranked by a language model."""
+"""English lines: several chains of CBART, ranked by a language model and by its label head."""
 
+import math
 import random
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,6 +8,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from threading import Event
 
+from underlay.cbart.doubts import worst_scores
 from underlay.cbart.network import Cbart
 from underlay.cbart.ranking import Ranker
 from underlay.cbart.refinement import Request, refine
@@ -22,6 +24,7 @@ from underlay.writing.word_list import english_words
 _SPARE_CHAINS = 6
 _USUAL_TOP_K = 5
 _TOKENS_A_WORD = 1.1
+_DOUBT_WEIGHT = 0.5
 _AIM = {Style.LYRIC: 1.0, Style.NEWS: 1.25}
 """A long sentence closes before it has the length asked for, so more is asked."""
 
@@ -43,7 +46,7 @@ def weave_english(sets: Sequence[tuple[str, ...]], options: Options) -> list[lis
     for keywords in sets:
         weaves = [_weave(keywords, next(grown), style) for _ in range(chains)]
         heed(options.stop)
-        results.append(_best_first(weaves)[: options.count])
+        results.append(_best_first(weaves, network, style)[: options.count])
     return results
 
 
@@ -114,9 +117,14 @@ def _weave(keywords: tuple[str, ...], rounds: Sequence[str], style: Style) -> We
     return Weave(keywords, text, (*rounds[:-1], text))
 
 
-def _best_first(weaves: Sequence[Weave]) -> list[Weave]:
+def _best_first(weaves: Sequence[Weave], network: Cbart, style: Style) -> list[Weave]:
+    """A mean loss hides one wrong word in a long line. The label head points at just such words."""
     distinct = list({weave.text.lower(): weave for weave in weaves}.values())
     if len(distinct) == 1:
         return distinct
-    losses = load_ranker().losses([weave.text for weave in distinct])
-    return [weave for _, weave in sorted(zip(losses, distinct, strict=True), key=lambda p: p[0])]
+    texts = [weave.text for weave in distinct]
+    judged = zip(
+        texts, load_ranker().losses(texts), worst_scores(network, texts, style), strict=True
+    )
+    costs = {text: loss + _DOUBT_WEIGHT * math.log(doubt) for text, loss, doubt in judged}
+    return sorted(distinct, key=lambda weave: costs[weave.text])
