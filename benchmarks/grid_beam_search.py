@@ -2,7 +2,7 @@
 
 There is a beam for each number of keyword tokens placed. All beams share one forward pass a step
 and a key-value cache, so the baseline is not made slow for the comparison. As in CBART, the
-keywords keep their order and stay whole.
+keywords keep their order and stay whole. No run of three tokens comes twice, or GPT-2 would loop.
 """
 
 import math
@@ -84,5 +84,12 @@ class GridBeamSearch:
             barred = barred | self._stops
         if parent.after_keyword:
             barred = barred | self._joining
-        for token in scores.masked_fill(barred, -math.inf).topk(self._width).indices.tolist():
+        free = scores.masked_fill(barred, -math.inf)
+        free[repeats(parent.tokens)] = -math.inf
+        for token in free.topk(self._width).indices.tolist():
             yield child(token, given=False)
+
+
+def repeats(tokens: tuple[int, ...]) -> list[int]:
+    """The tokens that have already followed the last two."""
+    return [tokens[at] for at in range(2, len(tokens)) if tokens[at - 2 : at] == tokens[-2:]]

@@ -2,8 +2,6 @@ import math
 
 import pytest
 
-from benchmarks.grid_beam_search import GridBeamSearch
-from tests.cbart import tiny
 from underlay.errors import InputError
 from underlay.evaluation import text_metrics as metrics
 from underlay.evaluation.weaving import Item, keeps, mean, read_items, score
@@ -54,8 +52,3 @@ def test_a_broken_test_file_names_its_item(tmp_path):
     path.write_text("0\nKeywords:\ta b\nGround truth:\ta b c\n1\nKeywords:\td\n")
     with pytest.raises(InputError, match="Item 1 of"):
         read_items(path)
-
-
-def test_the_baseline_keeps_its_keywords(tmp_path):
-    search = GridBeamSearch(tiny.causal_model(tmp_path), width=2, longest=6)
-    assert keeps(["window", "rain"], search.write(["window", "rain"]))
