@@ -65,6 +65,8 @@ def _cut(word: str, span: tuple[Grapheme, ...]) -> int:
     for each in span[1:-1]:
         if each.letters == "'" and word[each.start + 1] == "r":
             return each.start  # ev-'ry
+    if (double := word.find("rr", left.start, right.start + 1)) > 0:
+        return double + 1  # ar-rive, where the vowel's own sound holds an r
     for each in span[1:]:
         if re.match(r"([^aeiou])\1", each.letters):
             whole_root = each.letters in ("ll", "ss", "ff") and _is_seam(word, each.start + 2)
