@@ -82,7 +82,8 @@ def test_retrying_never_moves_the_words_of_a_draft(monkeypatch):
     draft = underlay.Song(lines=(languages.line_of("The _ _ river _ _", languages.get("en")),))
     (line,) = underlay.polish(draft, seed=0, retry="rewrite,ensemble").lines
     assert line.status == "unsure"
-    assert [line.slots[at].text for at in (0, 3, 4)] == ["The", "riv", "er"]
+    # The writer is free to open a blank with a comma.
+    assert [line.slots[at].text.rstrip(",") for at in (0, 3, 4)] == ["The", "riv", "er"]
 
 
 def test_with_none_no_examiner_is_loaded(write, monkeypatch):
