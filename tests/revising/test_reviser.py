@@ -3,7 +3,7 @@ from dataclasses import asdict, replace
 import pytest
 
 import underlay
-from tests.writing.fakes import Doubter, FakeJudge, FakeWriter, texts, tune, without_models
+from tests.writing.fakes import WORDS, Doubter, FakeJudge, FakeWriter, texts, tune, without_models
 from underlay import languages
 from underlay.evaluation.briefs import Verdict, judge
 from underlay.writing.brief import Brief
@@ -78,12 +78,13 @@ def test_a_return_is_as_sure_as_its_first_singing_and_given_lines_are_not_doubte
 
 
 def test_retrying_never_moves_the_words_of_a_draft(monkeypatch):
+    # A comma that opened a blank would be printed with the word before it.
+    monkeypatch.setitem(WORDS, "en", [word for word in WORDS["en"] if word != ","])
     without_models(monkeypatch, FakeWriter, Doubter())
     draft = underlay.Song(lines=(languages.line_of("The _ _ river _ _", languages.get("en")),))
     (line,) = underlay.polish(draft, seed=0, retry="rewrite,ensemble").lines
     assert line.status == "unsure"
-    # The writer is free to open a blank with a comma.
-    assert [line.slots[at].text.rstrip(",") for at in (0, 3, 4)] == ["The", "riv", "er"]
+    assert [line.slots[at].text for at in (0, 3, 4)] == ["The", "riv", "er"]
 
 
 def test_with_none_no_examiner_is_loaded(write, monkeypatch):
