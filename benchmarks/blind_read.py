@@ -24,12 +24,12 @@ from scipy.stats import binomtest, sem
 
 import underlay
 from underlay.cli.display import show_figures
-from underlay.evaluation.prosody import figures, read_songs, without_words
+from underlay.research.corpora.english import read_english
+from underlay.research.corpora.lyrics import Record, read_lyrics, read_records
+from underlay.research.evaluation.prosody import figures, read_songs, without_words
 from underlay.song import Song
-from underlay.training.corpus import Record, read_lyrics, read_records
-from underlay.training.english_corpus import read_english
 from underlay.unilg.beat_construction import invent_tune
-from underlay.writing.lexicon import capitalise
+from underlay.writing.search.lexicon import capitalise
 
 READING = Path(__file__).parent / "reading"
 THEMES = yaml.safe_load((READING / "themes.yaml").read_text("utf-8"))

@@ -24,19 +24,19 @@ import yaml
 
 from benchmarks.blind_read import LINES, READING, share
 from underlay import formats
+from underlay.brief import Brief, split_list
 from underlay.cli.display import show_figures
 from underlay.models.catalogue import ENGLISH_EXAMINER
+from underlay.research.corpora.lyrics import Record, read_records
+from underlay.research.training.examiner import THRESHOLDS
 from underlay.revising.examiner import Calibration, Examiner
 from underlay.revising.reviser import methods_of
 from underlay.revising.revision import Revision
-from underlay.training.corpus import Record, read_records
-from underlay.training.examiner import THRESHOLDS
 from underlay.unilg.beat_construction import invent_tune
-from underlay.writing.brief import Brief, split_list
 from underlay.writing.compose import compose
 from underlay.writing.line_writer import Choice
-from underlay.writing.models import load_writer
-from underlay.writing.proposer import Proposer
+from underlay.writing.writers.loading import load_writer
+from underlay.writing.writers.masked import Proposer
 
 BRIEFS = yaml.safe_load((READING / "briefs.yaml").read_text("utf-8"))
 METRES = (

@@ -31,12 +31,12 @@ from underlay.unilg.template import Template
 from underlay.unilg.template_to_lyric import TemplateToLyric
 from underlay.unilg.transformer import Cache, Source
 from underlay.unilg.vocabulary import SEPARATOR
-from underlay.writing.automaton import Automaton, State
-from underlay.writing.causal_writer import CausalWriter
-from underlay.writing.layouts import Layout
-from underlay.writing.models import load_writer
-from underlay.writing.search import Candidate, Cost
-from underlay.writing.writer import Tokens, Writer
+from underlay.writing.plan.layouts import Layout
+from underlay.writing.search.automaton import Automaton, State
+from underlay.writing.search.beam import Candidate, Cost
+from underlay.writing.search.model import Tokens, Writer
+from underlay.writing.writers.causal.model import CausalWriter
+from underlay.writing.writers.loading import load_writer
 
 MOST_TOKENS = 64
 
@@ -75,10 +75,10 @@ def plain_generation(english: str = ENGLISH_BACKBONE.name) -> Iterator[None]:
 
     with (
         patch("underlay.api.load_writer", load),
-        patch("underlay.writing.proposer.search", generate),
-        patch("underlay.writing.causal_writer.CausalDecoder", causal),
-        patch("underlay.writing.unilg_writer.UniLGDecoder", unilg),
-        patch("underlay.writing.unilg_writer.Steering", lambda prompt, *_: prompt),
+        patch("underlay.writing.writers.masked.search", generate),
+        patch("underlay.writing.writers.causal.model.CausalDecoder", causal),
+        patch("underlay.writing.writers.unilg.model.UniLGDecoder", unilg),
+        patch("underlay.writing.writers.unilg.model.Steering", lambda prompt, *_: prompt),
     ):
         yield
 

@@ -168,8 +168,8 @@ def perplexity(lyrics: Path, in_fp32: bool) -> float:
     from benchmarks.plain_generation import english_in_fp32
     from underlay.models.catalogue import ENGLISH_BACKBONE
     from underlay.models.causal import CausalModel
-    from underlay.training.english_corpus import read_english
-    from underlay.writing.lexicon import capitalise
+    from underlay.research.corpora.english import read_english
+    from underlay.writing.search.lexicon import capitalise
 
     model = CausalModel(*english_in_fp32()) if in_fp32 else CausalModel.load(ENGLISH_BACKBONE.name)
     songs = read_english([lyrics])[:SONGS_SCORED]

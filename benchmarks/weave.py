@@ -12,7 +12,15 @@ import typer
 from benchmarks.grid_beam_search import GridBeamSearch
 from underlay.cbart.ranking import RANKER
 from underlay.cli.display import show_figures
-from underlay.evaluation.weaving import Item, mean, read_items, score, table, timed, weave_all
+from underlay.research.evaluation.weaving import (
+    Item,
+    mean,
+    read_items,
+    score,
+    table,
+    timed,
+    weave_all,
+)
 from underlay.weaving import Options, Weave
 
 

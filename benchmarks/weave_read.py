@@ -17,11 +17,11 @@ import typer
 from benchmarks.blind_read import READING, save, share
 from underlay.cbart.text import detokenise
 from underlay.cli.display import show_figures
-from underlay.evaluation.weaving import Item, weave_all
-from underlay.training.corpus import Record, read_records
-from underlay.training.sentences import read_sentences
+from underlay.languages.english.word_list import english_words
+from underlay.research.corpora.lyrics import Record, read_records
+from underlay.research.corpora.sentences import read_sentences
+from underlay.research.evaluation.weaving import Item, weave_all
 from underlay.weaving import Options
-from underlay.writing.word_list import english_words
 
 MOST_KEYWORDS, SMALL_WORDS = 4, 100
 ASPECTS, OUTCOMES = ("fluency", "informativeness"), ("CBART", "same", "the other")

@@ -13,8 +13,8 @@ import torch
 from safetensors.torch import load_file
 
 from underlay.models.folder import WEIGHTS
-from underlay.training.corpus import read_lyrics
-from underlay.training.template_to_lyric import TemplateToLyricTask
+from underlay.research.corpora.lyrics import read_lyrics
+from underlay.research.training.template_to_lyric import TemplateToLyricTask
 from underlay.unilg.lyric_to_beat import LyricToBeat
 from underlay.unilg.template_to_lyric import TemplateToLyric
 

@@ -1,6 +1,7 @@
-"""List the words that English songs use, the commonest first.
+r"""List the words that English songs use, the commonest first.
 
-    python scripts/count_english_words.py LYRICS.jsonl.xz... > src/underlay/writing/data/english.txt
+    python scripts/count_english_words.py LYRICS.jsonl.xz... \
+        > src/underlay/languages/english/data/words.txt
 
 The dictionary alone is mostly surnames, which a model pressed for a rhyme would reach for.
 """
@@ -12,7 +13,7 @@ import sys
 from collections import Counter
 
 from underlay import languages
-from underlay.writing.profanity import offences
+from underlay.writing.rules.profanity import offences
 
 FEWEST_SONGS = 4
 NAME_SHARE = 0.8

@@ -1,6 +1,6 @@
 """Count how songwriters end their lines, and which phrases they have worn out.
 
-python scripts/count_habits.py en LYRICS.jsonl.xz > src/underlay/writing/data/habits-en.json
+python scripts/count_habits.py en LYRICS.jsonl.xz > src/underlay/writing/rules/data/habits-en.json
 """
 
 import json
@@ -12,8 +12,8 @@ from pathlib import Path
 
 import rjieba
 
-from underlay.training.corpus import read_records
-from underlay.writing.profanity import offences
+from underlay.research.corpora.lyrics import read_records
+from underlay.writing.rules.profanity import offences
 
 # A word is listed if it ends a line this many times less often than the average word does.
 RARELY_LAST = 4

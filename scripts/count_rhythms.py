@@ -14,8 +14,8 @@ from pathlib import Path
 
 from underlay import languages
 from underlay.music import Grid
+from underlay.research.corpora.lyrics import read_lyrics, read_records
 from underlay.song import Barline
-from underlay.training.corpus import read_lyrics, read_records
 from underlay.unilg import rhythms
 
 ALIGNED = {"zh": ["zh/pop909_by_length"], "en": ["en/openewld", "en/openhymnal"]}

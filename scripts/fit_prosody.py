@@ -1,6 +1,6 @@
 """Price the rules of prosody by how much more often songwriters keep them than chance would.
 
-    python scripts/fit_prosody.py DATA > src/underlay/writing/data/prosody.json
+    python scripts/fit_prosody.py DATA > src/underlay/writing/rules/data/prosody.json
 
 DATA has the folders `aligned` and `lyrics`. Chance is a line of the same length from some other
 lyric, set to the same notes. By Bayes' rule, the log of the ratio between the two rates is what
@@ -17,9 +17,9 @@ from pathlib import Path
 from typing import get_args
 
 from underlay import languages
-from underlay.evaluation.prosody import kept, read_songs, tally
-from underlay.training.corpus import read_records
-from underlay.writing.prosody import Rule
+from underlay.research.corpora.lyrics import read_records
+from underlay.research.evaluation.prosody import kept, read_songs, tally
+from underlay.writing.rules.prosody import Rule
 
 # The other sets are left for testing.
 CORPORA = {"en": ["openhymnal", "lieder"], "zh": ["pop909_by_length"]}

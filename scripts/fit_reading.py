@@ -22,13 +22,14 @@ import torch
 from torch.nn.functional import binary_cross_entropy_with_logits
 from torch.nn.utils.rnn import pad_sequence
 
-from underlay.evaluation.reading import f1
 from underlay.formats import midi
-from underlay.music import Choices, Grid, Meter, Score, ScoreNote, melismas, weights
-from underlay.music.accents import Accents
-from underlay.music.alignment import sung_notes
-from underlay.music.phrasing import LONGEST_LINE, choose_breaks, features
-from underlay.music.tunefulness import traits_of
+from underlay.music import Choices, Grid, Meter, Score, ScoreNote, weights
+from underlay.music.form.phrasing import LONGEST_LINE, choose_breaks, features
+from underlay.music.time.accents import Accents
+from underlay.music.voices.tunefulness import traits_of
+from underlay.music.words import melismas
+from underlay.music.words.alignment import sung_notes
+from underlay.research.evaluation.reading import f1
 from underlay.song import Barline, Slot
 
 SCORES = ("en/openhymnal", "en/openewld", "en/lieder")  # Their bar lines are certain.

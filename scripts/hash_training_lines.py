@@ -6,8 +6,8 @@ python scripts/hash_training_lines.py LYRICS.jsonl.xz...
 import sys
 from pathlib import Path
 
-from underlay.training.corpus import ASIDE, read_records
-from underlay.writing.originality import BUNDLED, TrainingLines
+from underlay.research.corpora.lyrics import ASIDE, read_records
+from underlay.writing.rules.originality import BUNDLED, TrainingLines
 
 
 def lines_of(song):

@@ -22,13 +22,13 @@ from underlay import languages
 from underlay.abstention import Outcome
 from underlay.cli.display import show_figures
 from underlay.models import catalogue
+from underlay.research.corpora.english import read_english
+from underlay.research.corpora.lyrics import read_lyrics, read_records
+from underlay.research.training.contrasts import Contrast, contrasts
+from underlay.research.training.examiner import Contrasted, Labelled, calibrated, fit_head
 from underlay.revising.examiner import Examiner
 from underlay.revising.readers import WRITER
-from underlay.training.contrasts import Contrast, contrasts
-from underlay.training.corpus import read_lyrics, read_records
-from underlay.training.english_corpus import read_english
-from underlay.training.examiner import Contrasted, Labelled, calibrated, fit_head
-from underlay.writing.models import load_writer
+from underlay.writing.writers.loading import load_writer
 
 LABELS = Path(__file__).parents[1] / "benchmarks" / "reading" / "labelled"
 WEIGHTS = catalogue.ENGLISH_EXAMINER.folder().parent

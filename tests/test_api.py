@@ -7,8 +7,8 @@ import pytest
 
 import underlay
 from tests.unilg.tiny import writer_network
-from underlay.evaluation.briefs import Verdict, judge
-from underlay.writing.brief import Brief
+from underlay.brief import Brief
+from underlay.research.evaluation.briefs import Verdict, judge
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 

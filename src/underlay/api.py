@@ -2,17 +2,16 @@
 
 import os
 import secrets
-from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
-from threading import Event
+from typing import Unpack
 
 from underlay import languages
-from underlay.errors import BriefError
 from underlay.formats import read
+from underlay.request import Options, Request
 from underlay.revising.models import load_examiner
 from underlay.revising.reviser import Reviser, methods_of
-from underlay.song import Lang, Line, Song
+from underlay.song import Song
 from underlay.unilg.beat_construction import (
     BeatStrategy,
     LengthStrategy,
@@ -20,29 +19,19 @@ from underlay.unilg.beat_construction import (
     invent_tune,
 )
 from underlay.writing import checking, polishing
-from underlay.writing.brief import Brief, one_line, split_list
 from underlay.writing.compose import compose
-from underlay.writing.models import load_writer
+from underlay.writing.writers.loading import load_writer
+
+SongOrPath = Song | str | os.PathLike[str]
 
 
 def write(
-    tune: Song | str | os.PathLike[str] | None = None,
+    tune: SongOrPath | None = None,
     *,
-    lang: Lang | None = None,
-    theme: str | None = None,
-    keywords: str | Iterable[str] = (),
-    hook: str | None = None,
-    rhyme: str | None = None,
-    avoid: str | Iterable[str] = (),
-    explicit: bool = False,
-    traditional: bool | None = None,
-    model: str | os.PathLike[str] | None = None,
-    seed: int | None = None,
-    retry: str | Iterable[str] | None = None,
+    request: Request | None = None,
     line_lengths: LengthStrategy = "2-gram",
     rhythm: BeatStrategy = "sample",
-    on_line: Callable[[int, Line], None] | None = None,
-    stop: Event | None = None,
+    **options: Unpack[Options],
 ) -> Song:
     """Write lyrics with one syllable for each slot of a tune. Locked lines keep their words.
 
@@ -65,6 +54,7 @@ def write(
         rhythm: With no tune, "sample" for the beats of real lines, or "rule" or "random".
         on_line: Called with each line's index and the line, as soon as it is written.
         stop: Set this from another thread to end the work early.
+        request: The options as one value, which those given by name amend.
 
     Raises:
         InputError: The tune cannot be read.
@@ -72,46 +62,34 @@ def write(
         ModelError: The model cannot be loaded.
         StoppedError: `stop` was set.
     """
-    brief = _brief(theme, keywords, hook, rhyme, avoid, explicit)
+    request = (request or Request()).with_options(**options)
     song = Song(lines=()) if tune is None else _song(tune)
-    name = None if model is None else os.fspath(model)
-    seed, remarks = _seed(seed)
-    reviser = Reviser(methods_of(retry), load_examiner)
+    seed, remarks = _seed(request.seed)
+    reviser = Reviser(methods_of(request.retry), load_examiner)
     if tune is None:
-        code = languages.get(lang or brief.language(song)).code
+        code = languages.of_brief(request.brief, song).code
         song = invent_tune(code, seed, lengths=line_lengths, beats=rhythm)
     song = compose(
         construct_beats(song, seed),
-        brief,
-        partial(load_writer, name),
-        model=name,
+        request.brief,
+        partial(load_writer, request.model),
+        model=request.model,
         choose=reviser,
         seed=seed,
-        lang=lang,
-        traditional=traditional,
-        on_line=on_line,
-        stop=stop,
+        lang=request.brief.lang,
+        traditional=request.brief.traditional,
+        on_line=request.on_line,
+        stop=request.stop,
     )
     return _remarked(song, *reviser.remarks, *remarks)
 
 
 def polish(
-    draft: Song | str | os.PathLike[str],
+    draft: SongOrPath,
     *,
-    tune: Song | str | os.PathLike[str] | None = None,
-    lang: Lang | None = None,
-    theme: str | None = None,
-    keywords: str | Iterable[str] = (),
-    hook: str | None = None,
-    rhyme: str | None = None,
-    avoid: str | Iterable[str] = (),
-    explicit: bool = False,
-    traditional: bool | None = None,
-    model: str | os.PathLike[str] | None = None,
-    seed: int | None = None,
-    retry: str | Iterable[str] | None = None,
-    on_line: Callable[[int, Line], None] | None = None,
-    stop: Event | None = None,
+    tune: SongOrPath | None = None,
+    request: Request | None = None,
+    **options: Unpack[Options],
 ) -> Song:
     """Fill the open slots of a draft, and mend the unlocked lines that do not fit their notes.
 
@@ -122,33 +100,31 @@ def polish(
         draft: A song, or anything that `read` takes. In a text, `_` is an open syllable.
         tune: The notes to fit. By default, each line keeps its own slots.
     """
-    brief = _brief(theme, keywords, hook, rhyme, avoid, explicit)
-    name = None if model is None else os.fspath(model)
-    seed, remarks = _seed(seed)
-    reviser = Reviser(methods_of(retry), load_examiner)
+    request = (request or Request()).with_options(**options)
+    seed, remarks = _seed(request.seed)
+    reviser = Reviser(methods_of(request.retry), load_examiner)
     song = polishing.polish(
         _song(draft),
         None if tune is None else _song(tune),
-        brief,
-        partial(load_writer, name),
-        model=name,
+        request.brief,
+        partial(load_writer, request.model),
+        model=request.model,
         choose=reviser,
         seed=seed,
-        lang=lang,
-        traditional=traditional,
-        on_line=on_line,
-        stop=stop,
+        lang=request.brief.lang,
+        traditional=request.brief.traditional,
+        on_line=request.on_line,
+        stop=request.stop,
     )
     return _remarked(song, *reviser.remarks, *remarks)
 
 
 def check(
-    lyrics: Song | str | os.PathLike[str],
+    lyrics: SongOrPath,
     *,
-    tune: Song | str | os.PathLike[str] | None = None,
-    lang: Lang | None = None,
-    rhyme: str | None = None,
-    avoid: str | Iterable[str] = (),
+    tune: SongOrPath | None = None,
+    request: Request | None = None,
+    **options: Unpack[Options],
 ) -> Song:
     """The lyrics with the `problems` and the `rhyme` of each line. No model is loaded.
 
@@ -156,18 +132,24 @@ def check(
         lyrics: A song, or anything that `read` takes.
         tune: The notes to fit. By default, each line is held to its own slots.
         lang: By default the language of the lyrics.
+        keywords: Words or phrases that some line must sing.
+        hook: A phrase that some line must sing.
         rhyme: A scheme such as "abab". By default, the lines' own labels, or else their sounds.
         avoid: Words or phrases that must not be sung.
+        request: The options as one value. Those of `write` that are no rules are passed over.
 
     Raises:
         InputError: The lyrics or the tune cannot be read.
         BriefError: The rhyme scheme is not one.
     """
+    brief = (request or Request()).with_options(**options).brief
     notes = None if tune is None else _song(tune)
-    return checking.check(_song(lyrics), notes, lang=lang, rhyme=rhyme, avoid=split_list(avoid))
+    return checking.check(
+        _song(lyrics), notes, lang=brief.lang, rhyme=brief.rhyme, avoid=brief.avoid
+    )
 
 
-def _song(given: Song | str | os.PathLike[str]) -> Song:
+def _song(given: SongOrPath) -> Song:
     return given if isinstance(given, Song) else read(given)
 
 
@@ -176,24 +158,9 @@ def _remarked(song: Song, *remarks: str) -> Song:
     return replace(song, remarks=tuple(dict.fromkeys((*song.remarks, *remarks))))
 
 
-def _brief(
-    theme: str | None,
-    keywords: str | Iterable[str],
-    hook: str | None,
-    rhyme: str | None,
-    avoid: str | Iterable[str],
-    explicit: bool,
-) -> Brief:
-    return Brief(
-        one_line(theme), split_list(keywords), one_line(hook), rhyme, split_list(avoid), explicit
-    )
-
-
 def _seed(given: int | None) -> tuple[int, tuple[str, ...]]:
     """The seed, and a remark that names it if it had to be drawn."""
     if given is None:
         drawn = secrets.randbelow(1_000_000)
         return drawn, (f"Written with seed {drawn}.",)
-    if given < 0:
-        raise BriefError(f"The seed {given} is negative; give a whole number from 0 up.")
     return given, ()

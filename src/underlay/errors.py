@@ -1,8 +1,27 @@
 """Errors that a user can put right. Each message is one line: the cause, then the remedy."""
 
+from collections.abc import Mapping
+
+from underlay.messages import Argument, Message
+
 
 class UnderlayError(Exception):
-    """The base of every error that Underlay raises on purpose."""
+    """The base of every error that Underlay raises on purpose.
+
+    It is raised with the code of a message in `messages/`, and that message's arguments.
+    """
+
+    def __init__(self, code: str | Message, /, **arguments: Argument) -> None:
+        self.message = code if isinstance(code, Message) else Message(code, **arguments)
+        super().__init__(self.message)
+
+    @property
+    def code(self) -> str:
+        return self.message.code
+
+    @property
+    def arguments(self) -> Mapping[str, Argument]:
+        return self.message.arguments
 
 
 class InputError(UnderlayError):

@@ -6,9 +6,11 @@ What is unknown is None.
 
 from dataclasses import dataclass, field
 from os import PathLike
-from typing import Literal
+from typing import Literal, Self
 
-Lang = Literal["zh", "en"]
+from underlay.brief import Lang as Lang
+from underlay.messages import Message
+
 Status = Literal["accepted", "retried", "unsure"]
 
 
@@ -58,6 +60,21 @@ class Problem:
     slot: int | None
     hard: bool
     message: str
+    code: str | None = None
+    """With `arguments`, the message as a value, from which it can be worded otherwise."""
+    arguments: dict[str, str | int | float] = field(default_factory=dict, hash=False)
+
+    @classmethod
+    def of(cls, message: Message, *, slot: int | None = None, hard: bool) -> Self:
+        """The rule is the first part of the message's code."""
+        return cls(
+            rule=message.code.partition(".")[0],
+            slot=slot,
+            hard=hard,
+            message=str(message),
+            code=message.code,
+            arguments=dict(message.arguments),
+        )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -108,6 +125,11 @@ class Song:
     lines: tuple[Line, ...]
     remarks: tuple[str, ...] = ()
     """What was guessed or repaired on the way, for the user to see."""
+
+    @property
+    def lyric(self) -> str:
+        """The words of all the lines, run together."""
+        return " ".join(line.text or "" for line in self.lines)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the song in the format that the suffix of `path` names, atomically.

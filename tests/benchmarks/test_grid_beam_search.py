@@ -1,6 +1,6 @@
 from benchmarks.grid_beam_search import GridBeamSearch, repeats
 from tests.cbart import tiny
-from underlay.evaluation.weaving import keeps
+from underlay.research.evaluation.weaving import keeps
 
 
 def test_the_baseline_keeps_its_keywords(tmp_path):

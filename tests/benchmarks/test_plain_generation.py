@@ -6,7 +6,7 @@ from tests.unilg.tiny import VOCABULARY, writer_network
 from tests.unilg.tiny_english import save_causal_model
 from underlay.unilg.template import Template, blank_line
 from underlay.unilg.vocabulary import SEPARATOR
-from underlay.writing.unilg_decoder import UniLGDecoder
+from underlay.writing.writers.unilg.decoder import UniLGDecoder
 
 
 def test_generate_is_given_the_scores_that_our_search_gets():
@@ -23,7 +23,7 @@ def test_generate_is_given_the_scores_that_our_search_gets():
 
 
 def test_the_baseline_keeps_the_hard_rules_without_our_search(tmp_path, monkeypatch):
-    monkeypatch.delattr("underlay.writing.search._keep")
+    monkeypatch.delattr("underlay.writing.search.beam._keep")
     writer_network().save(tmp_path / "zh")
     with plain_generation(save_causal_model(tmp_path / "en")):
         mandarin = underlay.write("5", keywords="月光", model=tmp_path / "zh", retry="none")

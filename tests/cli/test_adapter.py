@@ -1,6 +1,6 @@
 import json
 
-from tests.training.test_english_corpus import LINES, corpus
+from tests.research.corpora.test_english import LINES, corpus
 from tests.unilg.tiny_english import save_causal_model
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.unilg.tiny import writer_network
-from underlay.training import ablation
+from underlay.research.training import ablation
 
 LINES = ["我看见天边风雨来", "你走下山"]
 

@@ -3,8 +3,8 @@ import random
 
 import pytest
 
-from underlay.writing.collocations import codes
-from underlay.writing.topics import load_topics
+from underlay.writing.plan.collocations import codes
+from underlay.writing.plan.topics import load_topics
 
 SUBJECTS = {
     "en": ["ocean waves harbor sail ship", "desert sand horse dust stone"],

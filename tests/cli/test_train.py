@@ -1,7 +1,7 @@
 import json
 
 from tests.unilg.tiny import save_backbone, writer_network
-from underlay.writing.originality import is_copied
+from underlay.writing.rules.originality import is_copied
 
 
 def corpus(path, records):

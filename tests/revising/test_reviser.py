@@ -5,8 +5,8 @@ import pytest
 import underlay
 from tests.writing.fakes import WORDS, Doubter, FakeJudge, FakeWriter, texts, tune, without_models
 from underlay import languages
-from underlay.evaluation.briefs import Verdict, judge
-from underlay.writing.brief import Brief
+from underlay.brief import Brief
+from underlay.research.evaluation.briefs import Verdict, judge
 
 KEPT = Verdict(True, True, True, True)
 

@@ -1,9 +1,9 @@
 from underlay import languages
 from underlay.revising.weak_words import frame_without, weakest
-from underlay.writing.lexicon import Unit
-from underlay.writing.printing import print_line
-from underlay.writing.proposer import Proposal
-from underlay.writing.rules import Phrase
+from underlay.writing.rules.hard import Phrase
+from underlay.writing.search.lexicon import Unit
+from underlay.writing.search.printing import print_line
+from underlay.writing.writers.masked import Proposal
 
 
 def proposal(words, lang="en", given=(), traditional=False):

@@ -5,7 +5,7 @@ import pytest
 
 import underlay
 from underlay.errors import BriefError
-from underlay.formats import beat_sequence, metre
+from underlay.formats.text import beat_sequence, metre
 from underlay.unilg.beat_construction import construct_beats, invent_tune
 from underlay.unilg.rhythms import rhythms_of
 

@@ -6,13 +6,13 @@ from transformers import AutoModelForSeq2SeqLM, BartConfig
 
 from tests.unilg.tiny import VOCABULARY, save_backbone
 from underlay import ModelError
-from underlay.training.warm_start import on_backbone
+from underlay.research.training.warm_start import on_backbone
 from underlay.unilg.t5 import FAMILIES
 from underlay.unilg.template import Template, TemplateLine
 from underlay.unilg.template_to_lyric import TemplateToLyric
 from underlay.unilg.transformer import Cache, Source
 from underlay.unilg.vocabulary import MASK
-from underlay.writing.lineage import Lineage, own_rows
+from underlay.writing.writers.lineage import Lineage, own_rows
 
 pytestmark = pytest.mark.usefixtures("no_gradients")
 

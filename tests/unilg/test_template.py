@@ -1,6 +1,6 @@
 import pytest
 
-from underlay.music.meter import Meter
+from underlay.music.time.meter import Meter
 from underlay.unilg.template import Template, TemplateLine, blank_line, template_beat
 from underlay.unilg.vocabulary import END, KEYWORD, MASK, PAD, SEPARATOR, START, TITLE
 

@@ -5,8 +5,8 @@ from tokenizers import Tokenizer, decoders, models, pre_tokenizers
 from transformers import AutoModelForCausalLM, LlamaConfig, PreTrainedTokenizerFast
 
 from underlay.models.causal import CausalModel
-from underlay.unilg.english_adapter import EnglishAdapter
-from underlay.unilg.english_beats import BeatTable
+from underlay.unilg.english.adapter import EnglishAdapter
+from underlay.unilg.english.beats import BeatTable
 
 SIZES = {"vocab_size": 256, "bos_token_id": 0, "eos_token_id": 0, "initializer_range": 0.3}
 LLAMA = LlamaConfig(

@@ -5,9 +5,9 @@ import zlib
 import numpy as np
 
 from underlay import Line, Slot, Song
-from underlay.writing.brief import Brief
+from underlay.brief import Brief
 from underlay.writing.compose import compose
-from underlay.writing.writer import Scores
+from underlay.writing.search.model import Scores
 
 WORDS = {
     "en": """, a the I you we and in on of my day way say play stay may gray away today night light

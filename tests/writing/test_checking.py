@@ -3,13 +3,13 @@ from dataclasses import replace
 import pytest
 
 from underlay import InputError, Line, Slot, Song, languages
-from underlay.formats import metre, text
+from underlay.formats.text import metre, plain
 from underlay.music import Choices
 from underlay.writing.checking import check, soft_problems
 
 
 def typed(*rows):
-    return text.read("\n".join(rows).encode(), Choices())
+    return plain.read("\n".join(rows).encode(), Choices())
 
 
 def rules(song):

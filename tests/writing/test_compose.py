@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from tests.writing.fakes import FakeWriter, texts, tune, write
 from underlay import BriefError, InputError, Line, Slot, Song, StoppedError, languages
-from underlay.evaluation.briefs import Verdict, judge
-from underlay.writing.brief import Brief
+from underlay.brief import Brief
+from underlay.research.evaluation.briefs import Verdict, judge
 from underlay.writing.compose import compose
-from underlay.writing.plan import make_plan
+from underlay.writing.plan.feasible import make_plan
 
 GIVEN = {
     "en": ["moon", "river", "old guitar", "Maria", "golden morning light", "don't go", "tonight"],

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.writing.fakes import FakeWriter, texts, tune
 from underlay import Line, Song, languages
-from underlay.writing.brief import Brief
+from underlay.brief import Brief
 from underlay.writing.polishing import polish
 
 WRITERS = {"en": FakeWriter("en"), "zh": FakeWriter("zh", reads_layout=True)}

@@ -39,10 +39,10 @@ def adapter(
 ) -> None:
     """Train the adapter that shows a pretrained model the template: the English writer."""
     from underlay.models.causal import CausalModel
-    from underlay.training.english_adapter import EnglishAdapterTask, new_adapter
-    from underlay.training.english_corpus import read_english, read_strengths
-    from underlay.unilg.english_adapter import EnglishAdapter
-    from underlay.unilg.english_beats import BeatTable
+    from underlay.research.corpora.english import read_english, read_strengths
+    from underlay.research.training.english_adapter import EnglishAdapterTask, new_adapter
+    from underlay.unilg.english.adapter import EnglishAdapter
+    from underlay.unilg.english.beats import BeatTable
 
     if start is None and not aligned:
         raise InputError("A new adapter must learn the beat; give --aligned, or --from bundled.")

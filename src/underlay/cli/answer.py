@@ -106,7 +106,7 @@ def auxiliary(
 ) -> None:
     """Train REToP's auxiliary model on the QA model's own top answers."""
     from underlay.qa.auxiliary import Auxiliary
-    from underlay.training.qa_auxiliary import AuxiliaryTask
+    from underlay.research.training.qa_auxiliary import AuxiliaryTask
 
     known, held_out = [each for file in questions for each in _known(file)], _known(dev)
     if start is None:
@@ -139,8 +139,8 @@ def abstention(
     _device: Device = None,
 ) -> None:
     """The Post-Abstention paper's Tables 1 to 3 and its analyses, by default for REToP."""
-    from underlay.evaluation.abstention import Experiment
-    from underlay.evaluation.abstention_tables import Report
+    from underlay.research.evaluation.abstention import Experiment
+    from underlay.research.evaluation.abstention_tables import Report
 
     if unknown := set(method or ()) - set(STAGES):
         raise InputError(f"There is no method {min(unknown)}; choose from {', '.join(STAGES)}.")

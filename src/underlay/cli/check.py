@@ -56,7 +56,7 @@ def prosody(
     model: Annotated[str | None, option("The writer to measure.", "NAME|DIR")] = None,
 ) -> None:
     """How well human lyrics sit on their notes, and how well ours do on the same notes."""
-    from underlay.evaluation.prosody import figures, openings, read_songs, without_words
+    from underlay.research.evaluation.prosody import figures, openings, read_songs, without_words
 
     if not (songs := read_songs(aligned)):
         raise InputError(f"There are no aligned lyrics in {aligned[0]}; check the file.")

@@ -33,10 +33,10 @@ def reading(
     ] = False,
 ) -> None:
     """How well tunes are read: the sung voice, its syllables and its lines."""
-    from underlay.evaluation.audio import evaluate_audio
-    from underlay.evaluation.reading import Figure, evaluate_reading
-    from underlay.evaluation.scaling import evaluate_scaling
-    from underlay.evaluation.write_back import evaluate_write_back
+    from underlay.research.evaluation.audio import evaluate_audio
+    from underlay.research.evaluation.reading import Figure, evaluate_reading
+    from underlay.research.evaluation.scaling import evaluate_scaling
+    from underlay.research.evaluation.write_back import evaluate_write_back
 
     figures: list[Figure] = []
     for folder in folders:
@@ -62,8 +62,8 @@ def perplexity(
     lyrics: Annotated[list[Path], typer.Argument(help="Mandarin lyrics.")], model: Model = None
 ) -> None:
     """The Mandarin writer's novel-line perplexity."""
-    from underlay.evaluation.networks import novel_line_perplexity
-    from underlay.training.corpus import read_lyrics
+    from underlay.research.corpora.lyrics import read_lyrics
+    from underlay.research.evaluation.networks import novel_line_perplexity
     from underlay.unilg.lyric_to_beat import LyricToBeat
     from underlay.unilg.template_to_lyric import TemplateToLyric
 
@@ -78,8 +78,8 @@ def beats(
     model: Model = None,
 ) -> None:
     """Lyric-to-Beat's accuracy, beside its accuracy with the words hidden."""
-    from underlay.evaluation.networks import beat_scores, without_words
-    from underlay.training.corpus import read_aligned
+    from underlay.research.corpora.lyrics import read_aligned
+    from underlay.research.evaluation.networks import beat_scores, without_words
     from underlay.unilg.lyric_to_beat import LyricToBeat
 
     if not (lines := read_aligned(aligned)):
@@ -100,7 +100,7 @@ def briefs(
     model: Annotated[str | None, typer.Option(metavar="NAME|DIR")] = None,
 ) -> None:
     """Write to many varied briefs, print the songs, and count those that keep each hard rule."""
-    from underlay.evaluation.briefs import Verdict, judge, varied_briefs
+    from underlay.research.evaluation.briefs import Verdict, judge, varied_briefs
 
     kept = dict.fromkeys((rule.name for rule in fields(Verdict)), 0)
     written = 0

@@ -15,8 +15,8 @@ from underlay.errors import BriefError, InputError
 from underlay.song import Lang
 
 if TYPE_CHECKING:
-    from underlay.evaluation.lyric_metrics import Reference
-    from underlay.evaluation.paper import PaperScores
+    from underlay.research.evaluation.lyric_metrics import Reference
+    from underlay.research.evaluation.paper import PaperScores
 
 commands = typer.Typer()
 
@@ -50,7 +50,7 @@ def lyrics(
     """How well a writer writes, beside human lyrics: by UniLG's measures, and on real tunes."""
     if not test and not tunes:
         raise InputError("There is nothing to measure on; give Mandarin lyrics, --tunes, or both.")
-    from underlay.evaluation.prosody import read_songs
+    from underlay.research.evaluation.prosody import read_songs
 
     songs = read_songs(tunes or ())
     if tunes and not songs:
@@ -75,10 +75,10 @@ def ablations(
 ) -> None:
     """Train UniLG, its ablations and its baselines small and alike, and measure them."""
     require_extra()
-    from underlay.evaluation.lyric_metrics import Reference
-    from underlay.evaluation.paper import PaperTest, choose_songs
-    from underlay.training.ablation import VARIANTS, Ablation
-    from underlay.training.corpus import read_as_sung
+    from underlay.research.corpora.lyrics import read_as_sung
+    from underlay.research.evaluation.lyric_metrics import Reference
+    from underlay.research.evaluation.paper import PaperTest, choose_songs
+    from underlay.research.training.ablation import VARIANTS, Ablation
 
     songs = choose_songs(read_as_sung(test, show_skipped), count)
     taught = read_as_sung(lyrics, show_skipped)
@@ -101,9 +101,9 @@ def ablations(
 
 
 def _reference(corpus: Sequence[Path], lang: Lang) -> "Reference":
-    from underlay.evaluation.lyric_metrics import Reference
-    from underlay.training.corpus import read_lyrics
-    from underlay.training.english_corpus import read_english
+    from underlay.research.corpora.english import read_english
+    from underlay.research.corpora.lyrics import read_lyrics
+    from underlay.research.evaluation.lyric_metrics import Reference
 
     songs = (read_lyrics if lang == "zh" else read_english)(corpus, show_skipped)
     return Reference([line for song in songs for line in song.lines])
@@ -112,9 +112,9 @@ def _reference(corpus: Sequence[Path], lang: Lang) -> "Reference":
 def _by_the_paper(
     test: Sequence[Path], reference: "Reference | None", count: int, model: Path | None
 ) -> None:
-    from underlay.evaluation.networks import novel_line_perplexity
-    from underlay.evaluation.paper import PaperTest, choose_songs
-    from underlay.training.corpus import read_as_sung, without_repeats
+    from underlay.research.corpora.lyrics import read_as_sung, without_repeats
+    from underlay.research.evaluation.networks import novel_line_perplexity
+    from underlay.research.evaluation.paper import PaperTest, choose_songs
     from underlay.unilg.lyric_to_beat import LyricToBeat
     from underlay.unilg.template_to_lyric import TemplateToLyric
 
@@ -138,8 +138,8 @@ def _on_tunes(
     count: int,
     model: str | None,
 ) -> None:
-    from underlay.evaluation.prosody import openings, without_words
-    from underlay.evaluation.tunes import measure
+    from underlay.research.evaluation.prosody import openings, without_words
+    from underlay.research.evaluation.tunes import measure
 
     sample, human, written = openings(songs, count, _LINES_OF_A_TUNE), [], []
     with progress_bar() as bar:

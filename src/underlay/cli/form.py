@@ -40,7 +40,7 @@ def train_structure(
     start: Start = None,
 ) -> None:
     """Train Lyric-to-Structure, which tells a lyric's choruses from its verses."""
-    from underlay.training.lyric_to_structure import LyricToStructureTask, read_labelled
+    from underlay.research.training.lyric_to_structure import LyricToStructureTask, read_labelled
     from underlay.unilg.lyric_to_structure import LyricToStructure
 
     network = LyricToStructure.load(starting_folder(start, out)) if start else LyricToStructure()
@@ -57,8 +57,8 @@ def evaluate_structure(
 
     The last two columns are for the same lyrics with each line written once.
     """
-    from underlay.evaluation.structure import labellers, structure_scores
-    from underlay.training.lyric_to_structure import read_labelled
+    from underlay.research.evaluation.structure import labellers, structure_scores
+    from underlay.research.training.lyric_to_structure import read_labelled
     from underlay.unilg.lyric_to_structure import LyricToStructure
 
     as_sung, rows = read_labelled(lyrics), []
@@ -75,7 +75,7 @@ def form(
     folder: Annotated[Path, typer.Argument(help="Tunes whose expected.jsonl has their sections.")],
 ) -> None:
     """How well the chorus is found in tunes without words."""
-    from underlay.evaluation.form import ENOUGH, evaluate_form
+    from underlay.research.evaluation.form import ENOUGH, evaluate_form
 
     matches, rows = evaluate_form(folder), []
     for file, match in matches.items():

@@ -9,6 +9,7 @@ import typer
 
 import underlay
 from underlay import formats
+from underlay.brief import split_list
 from underlay.cli.brief import takes_brief
 from underlay.cli.choosing import choose_lines
 from underlay.cli.device import Device
@@ -17,7 +18,6 @@ from underlay.cli.form import LineLengths, Rhythm
 from underlay.cli.tune import Options, takes_optional_tune, takes_tune, takes_words_and_tune
 from underlay.song import Line, Song
 from underlay.unilg.beat_construction import invent_tune
-from underlay.writing.brief import split_list
 
 Output = Annotated[
     Path | None,

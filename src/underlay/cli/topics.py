@@ -24,8 +24,8 @@ def topics(
     """Learn which words go together, from which a song's images are planned."""
     if not is_first():  # This is counting, which takes a minute and is not shared out.
         return
-    from underlay.training.topics import learn_topics, read_songs
-    from underlay.writing.topics import table_path
+    from underlay.research.training.topics import learn_topics, read_songs
+    from underlay.writing.plan.topics import table_path
 
     songs = read_songs(lyrics, lang, show_skipped)
     table, path = learn_topics(songs, lang), table_path(out, lang)

@@ -40,8 +40,8 @@ def beats(
     minutes: Minutes = 0.4,
 ) -> None:
     """Train Lyric-to-Beat, which labels lyrics with beats."""
-    from underlay.training.corpus import read_aligned
-    from underlay.training.lyric_to_beat import LyricToBeatTask
+    from underlay.research.corpora.lyrics import read_aligned
+    from underlay.research.training.lyric_to_beat import LyricToBeatTask
 
     run_training(LyricToBeatTask(read_aligned(aligned)), out, minutes)
 
@@ -77,8 +77,8 @@ def writer(
         raise InputError("--from and --backbone each say where to start; give only one.")
     saved = starting_folder(start, out) if start else None
 
-    from underlay.training import template_to_lyric as recipe
-    from underlay.training.corpus import read_lyrics
+    from underlay.research.corpora.lyrics import read_lyrics
+    from underlay.research.training import template_to_lyric as recipe
     from underlay.unilg.lyric_to_beat import LyricToBeat
 
     labeller = LyricToBeat.load(beats)

@@ -12,8 +12,8 @@ from underlay.cli.processes import is_first
 from underlay.errors import InputError
 
 if TYPE_CHECKING:
-    from underlay.training.corpus import Lyric, OnSkip
-    from underlay.training.loop import Progress, Task
+    from underlay.research.corpora.lyrics import Lyric, OnSkip
+    from underlay.research.training.loop import Progress, Task
 
 BUNDLED = "bundled"
 Out = Annotated[Path, typer.Option(metavar="DIR", help="Where the model and its checkpoint go.")]
@@ -52,7 +52,7 @@ def read_split(
     dev: Sequence[Path] | None,
 ) -> tuple[Sequence["Lyric"], Sequence["Lyric"]]:
     """The lyrics to learn from, and those to be judged on."""
-    from underlay.training.examples import hold_out
+    from underlay.research.training.examples import hold_out
 
     judged = read(dev, show_skipped) if dev else None
     songs = read(lyrics, show_skipped)
@@ -64,14 +64,14 @@ def read_split(
 
 def guard_lines(lyrics: Sequence["Lyric"], out: Path) -> None:
     """Leave hashes of the training lines with the model, so that it is kept from copying them."""
-    from underlay.writing.originality import TrainingLines
+    from underlay.writing.rules.originality import TrainingLines
 
     if is_first():
         TrainingLines.of(line for lyric in lyrics for line in lyric.lines).save(out)
 
 
 def run_training(task: "Task", out: Path, minutes: float, steps: float = math.inf) -> None:
-    from underlay.training.loop import train
+    from underlay.research.training.loop import train
 
     with progress_bar() as bar:
         row = bar.add_task("Training", total=1)

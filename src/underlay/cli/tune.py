@@ -13,8 +13,8 @@ import typer
 
 import underlay
 from underlay.errors import InputError
-from underlay.formats import beat_sequence
-from underlay.formats import metre as metres
+from underlay.formats.text import beat_sequence
+from underlay.formats.text import metre as metres
 from underlay.song import Song
 
 Command = Callable[..., None]

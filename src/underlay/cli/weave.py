@@ -21,7 +21,7 @@ from underlay.cli.training import Minutes, Out, Start, run_training, starting_fo
 from underlay.errors import InputError, UnderlayError
 from underlay.formats.files import blaming, load
 from underlay.formats.limits import MAX_FILE_BYTES
-from underlay.formats.text_file import TextFile
+from underlay.formats.text.rows import TextFile
 from underlay.models.catalogue import CBART_BACKBONE
 from underlay.weaving import Options, Weave, weave_each
 
@@ -136,8 +136,8 @@ def train_weave(
     if not (news or lyric):
         raise InputError("There is nothing to learn from; give --news FILE, --lyric FILE or both.")
     from underlay.cbart.network import Cbart
-    from underlay.training.cbart import CbartTask
-    from underlay.training.sentences import hold_out, read_sentences
+    from underlay.research.corpora.sentences import hold_out, read_sentences
+    from underlay.research.training.cbart import CbartTask
 
     corpora, dev = {}, {}
     for style, paths in {Style.NEWS: news, Style.LYRIC: lyric}.items():
@@ -162,7 +162,14 @@ def evaluate_weave(
     """Woven sentences against the human ones that their keywords came from."""
     if not find_spec("nltk"):
         raise UnderlayError("These measures need NLTK; install Underlay with its evaluate extra.")
-    from underlay.evaluation.weaving import mean, read_items, score, table, timed, weave_all
+    from underlay.research.evaluation.weaving import (
+        mean,
+        read_items,
+        score,
+        table,
+        timed,
+        weave_all,
+    )
 
     options = Options(style, length=length, model=model, chains=chains, top_k=top_k, top_p=top_p)
     samples, columns = [read_items(path)[:items] for path in files], []

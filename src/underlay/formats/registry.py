@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from underlay.errors import InputError
-from underlay.formats import abc, audio, chordpro, lrc, midi, song_json, text, ultrastar
+from underlay.formats import abc, audio, midi, song_json
 from underlay.formats import musicxml as mx
 from underlay.formats.base import Format
 from underlay.formats.synth import svp, ust, ustx
+from underlay.formats.text import chordpro, lrc, plain, ultrastar
 
 FORMATS = (
     Format("midi", (".mid", ".midi"), midi.read, midi.write, midi.patch, midi.recognise),
@@ -14,7 +15,7 @@ FORMATS = (
     Format("musicxml", (".musicxml", ".xml"), mx.read, mx.write, mx.patch, mx.recognise),
     Format("musicxml", (".mxl",), mx.read, mx.write_compressed, mx.patch_compressed),
     Format("json", (".json",), song_json.read, song_json.write),
-    Format("text", (".txt", ".text", ".md"), text.read, text.write),
+    Format("text", (".txt", ".text", ".md"), plain.read, plain.write),
     Format("ultrastar", (".txt",), ultrastar.read, None, ultrastar.patch, ultrastar.recognise),
     Format("lrc", (".lrc",), lrc.read, lrc.write, lrc.patch, lrc.recognise),
     Format(

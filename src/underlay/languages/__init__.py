@@ -1,7 +1,7 @@
 """Syllables, stress or tone, and rhyme: a module per language, behind one protocol."""
 
 from underlay.languages.base import Language, Pronunciation, Word
-from underlay.languages.registry import detect, get, of_line
+from underlay.languages.registry import detect, get, of_brief, of_line
 from underlay.languages.setting import (
     OPEN_SYLLABLE,
     line_of,
@@ -18,6 +18,7 @@ __all__ = [
     "detect",
     "get",
     "line_of",
+    "of_brief",
     "of_line",
     "set_words",
     "syllables_of",

@@ -3,21 +3,22 @@
 import re
 from functools import cache
 
+from underlay.brief import Brief
 from underlay.errors import InputError
 from underlay.languages.base import Language
 from underlay.languages.tokens import HAN, LATIN_WORD
-from underlay.song import Lang
+from underlay.song import Lang, Song
 
 
 @cache
 def get(code: str) -> Language:
     """The language with this code. Its dictionaries load on first use."""
     if code == "en":
-        from underlay.languages.english import English
+        from underlay.languages.english.language import English
 
         return English()
     if code == "zh":
-        from underlay.languages.mandarin import Mandarin
+        from underlay.languages.mandarin.language import Mandarin
 
         return Mandarin()
     raise InputError(f"There is no language {code!r}. Use zh for Mandarin or en for English.")
@@ -31,6 +32,12 @@ def detect(text: str) -> Lang | None:
         return None
     # Mandarin songs often borrow whole English lines; English songs hardly ever borrow back.
     return "zh" if 4 * characters >= words else "en"
+
+
+def of_brief(brief: Brief, song: Song) -> Language:
+    """The language asked for; or that of the given words, or of the song; or else English."""
+    detected = map(detect, brief.given_words(song.lyric))
+    return get(brief.lang or next(filter(None, detected), song.lang or "en"))
 
 
 def of_line(text: str) -> Language:

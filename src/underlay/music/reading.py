@@ -7,22 +7,22 @@ from itertools import pairwise
 
 from underlay import languages
 from underlay.errors import InputError
-from underlay.music.alignment import FAIR_FIT, fit, sung_notes
 from underlay.music.choices import Choices
-from underlay.music.corrections import Phrase, correct, cut, merge
-from underlay.music.downbeats import settle_barlines
-from underlay.music.grid import Grid
-from underlay.music.harmony import slur_passing_notes
-from underlay.music.melismas import melisma_slots
-from underlay.music.melody import choose_voice
-from underlay.music.meter import Meter
-from underlay.music.phrasing import LONGEST_LINE, line_starts
-from underlay.music.returns import return_hints, spare_slots
+from underlay.music.form.corrections import Phrase, correct, cut, merge
+from underlay.music.form.phrasing import LONGEST_LINE, line_starts
+from underlay.music.form.returns import return_hints, spare_slots
+from underlay.music.form.structure import Form
 from underlay.music.score import Score, ScoreNote, Voice
-from underlay.music.slots import Group, group_notes, to_slot
-from underlay.music.structure import Form
-from underlay.music.syllables import spread_words
-from underlay.music.words import break_hints, line_text, without_verse_numbers
+from underlay.music.time.downbeats import settle_barlines
+from underlay.music.time.grid import Grid
+from underlay.music.time.meter import Meter
+from underlay.music.voices.melody import choose_voice
+from underlay.music.words.alignment import FAIR_FIT, fit, sung_notes
+from underlay.music.words.harmony import slur_passing_notes
+from underlay.music.words.melismas import melisma_slots
+from underlay.music.words.slots import Group, group_notes, to_slot
+from underlay.music.words.syllables import spread_words
+from underlay.music.words.text import break_hints, line_text, without_verse_numbers
 from underlay.song import Line, Song, Source
 
 MAX_LINES = 1_000

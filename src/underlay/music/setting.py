@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from underlay.music.beats import METER
-from underlay.music.meter import Meter
 from underlay.music.score import Score, ScoreNote, Syllable, Voice
-from underlay.music.words import is_unspaced
+from underlay.music.time.beats import METER
+from underlay.music.time.meter import Meter
+from underlay.music.words.text import is_unspaced
 from underlay.song import Barline, Line, Note, Slot, Song
 
 _RECITING_PITCH = 67

@@ -4,9 +4,9 @@ import re
 
 from underlay.cbart.doubts import replace_scores
 from underlay.weaving.english import load_network, weave_to_rhyme
-from underlay.writing.lexicon import Unit
-from underlay.writing.proposer import Proposal, Proposer
-from underlay.writing.rules import Phrase
+from underlay.writing.rules.hard import Phrase
+from underlay.writing.search.lexicon import Unit
+from underlay.writing.writers.masked import Proposal, Proposer
 
 _CHAINS = 16
 

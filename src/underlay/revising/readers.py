@@ -16,8 +16,8 @@ from underlay.models.quantised import one_torch_thread
 from underlay.song import Lang
 from underlay.unilg.template import BEATS, Template, TemplateLine, blank_line
 from underlay.unilg.template_to_lyric import TemplateToLyric
-from underlay.writing.collocations import EDGE, codes
-from underlay.writing.topics import load_topics
+from underlay.writing.plan.collocations import EDGE, codes
+from underlay.writing.plan.topics import load_topics
 
 WRITER = "writer"
 """The name of the reader that needs no download."""

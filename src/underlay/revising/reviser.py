@@ -5,14 +5,14 @@ from functools import partial
 
 from underlay.abstention import Candidate, decide
 from underlay.abstention.candidates import ranked
+from underlay.brief import split_list
 from underlay.errors import BriefError
 from underlay.revising.revision import Attempt, Judge, Method, Revision
 from underlay.revising.weak_words import frame_without
 from underlay.song import Lang
 from underlay.writing.alternatives import choose_alternatives
-from underlay.writing.brief import split_list
 from underlay.writing.line_writer import Choice, first_proposal
-from underlay.writing.proposer import Proposal, Proposer
+from underlay.writing.writers.masked import Proposal, Proposer
 
 DEFAULT_METHODS = (Method.RETOP, Method.REWRITE)
 _BY_CBART = {Method.CBART, Method.WEAVE}

@@ -8,7 +8,7 @@ from typing import Protocol
 from underlay.abstention import Candidate, ensemble_max
 from underlay.abstention.candidates import ranked
 from underlay.revising.weak_words import frame_without, weakest
-from underlay.writing.proposer import Proposal, Proposer
+from underlay.writing.writers.masked import Proposal, Proposer
 
 Attempt = Sequence[Candidate[str]]
 """Lines that keep the hard rules, the most confident first."""

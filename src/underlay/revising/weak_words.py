@@ -3,9 +3,9 @@
 from collections.abc import Container, Sequence
 from itertools import accumulate, groupby
 
-from underlay.writing.layouts import Layout, Placement
-from underlay.writing.proposer import Proposal
-from underlay.writing.rules import Phrase
+from underlay.writing.plan.layouts import Layout, Placement
+from underlay.writing.rules.hard import Phrase
+from underlay.writing.writers.masked import Proposal
 
 _HIDDEN_SHARE, _FEWEST_HIDDEN = 0.45, 3
 

@@ -7,13 +7,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from underlay import languages
+from underlay.brief import split_list
 from underlay.errors import BriefError
-from underlay.music.words import line_text
+from underlay.music.words.text import line_text
 from underlay.song import Slot
 from underlay.studio.draft import BriefForm, Form, Index, Typed
 from underlay.studio.rows import Row, is_finished, row_at, word_at
-from underlay.writing.brief import split_list
-from underlay.writing.rules import contains, pieces
+from underlay.writing.rules.hard import contains, pieces
 
 
 @dataclass(frozen=True, slots=True)

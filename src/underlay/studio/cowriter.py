@@ -8,6 +8,7 @@ from string import ascii_lowercase
 
 import underlay
 from underlay import languages
+from underlay.brief import split_list
 from underlay.song import Line, Song
 from underlay.studio.asks import Ask, Commission, Ideas
 from underlay.studio.draft import BriefForm, Draft, Sheet
@@ -16,7 +17,6 @@ from underlay.studio.refusals import ConflictError
 from underlay.studio.rows import Row, is_finished, row_at, rows_of, sheet_of, with_returns
 from underlay.studio.store import Store
 from underlay.studio.views import checked
-from underlay.writing.brief import split_list
 
 _IDEAS = 6
 _WORDS_A_SYLLABLE = {"en": 0.8, "zh": 1.0}

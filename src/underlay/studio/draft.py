@@ -6,10 +6,10 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
 from underlay import languages
-from underlay.formats.lyric_sheet import clean
+from underlay.brief import Brief, split_list
+from underlay.formats.text.sheet import clean
 from underlay.song import Lang, Song
-from underlay.writing.brief import Brief, split_list
-from underlay.writing.rhyme_scheme import DEFAULT_SCHEMES
+from underlay.writing.rules.rhyme_scheme import DEFAULT_SCHEMES
 
 
 def _printable(text: str) -> str:
@@ -42,7 +42,7 @@ class BriefForm(Form):
     def language(self, song: Song) -> Lang:
         written = languages.detect(" ".join(line.text or "" for line in song.lines))
         given = Brief(self.theme, split_list(self.keywords), self.hook)
-        return self.lang or written or given.language(song)
+        return self.lang or written or languages.of_brief(given, song).code
 
     def scheme(self, song: Song) -> str | None:
         """None where the song keeps the rhymes that it came with."""

@@ -8,6 +8,7 @@ from urllib.parse import quote
 from fastapi import APIRouter, Body, Query, Response, UploadFile
 
 from underlay import languages
+from underlay.brief import split_list
 from underlay.errors import InputError
 from underlay.studio import files, form_edits, line_edits, starts, word_edits
 from underlay.studio.context import Layout, Studio, check_layout
@@ -18,7 +19,6 @@ from underlay.studio.rows import row_at, rows_of, word_at
 from underlay.studio.store import Summary
 from underlay.studio.views import DraftView, checked
 from underlay.writing import suggest
-from underlay.writing.brief import split_list
 
 router = APIRouter(prefix="/api", tags=["drafts"])
 

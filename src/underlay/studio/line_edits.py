@@ -7,7 +7,7 @@ from typing import Literal
 
 from underlay.errors import InputError
 from underlay.music import Grid
-from underlay.music.words import is_unspaced, line_text
+from underlay.music.words.text import is_unspaced, line_text
 from underlay.song import Note, Slot
 from underlay.studio.draft import Index, Sheet
 from underlay.studio.rows import Row, row_at, rows_of, sheet_of, syllables_of, with_returns

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from underlay import languages
 from underlay.errors import InputError
 from underlay.formats.limits import MAX_LINES, check_count
-from underlay.music.words import line_text
+from underlay.music.words.text import line_text
 from underlay.song import Line, Slot
 from underlay.studio.draft import Sheet
 

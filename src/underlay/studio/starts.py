@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from underlay.formats import metre
+from underlay.formats.text import metre
 from underlay.song import Lang
 from underlay.studio import files
 from underlay.studio.draft import BriefForm, Form, Reading, Sheet, Typed, Upload

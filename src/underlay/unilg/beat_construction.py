@@ -18,10 +18,10 @@ from typing import Literal
 
 from underlay import languages
 from underlay.errors import BriefError
-from underlay.music.beats import METER, on_beats
+from underlay.music.time.beats import METER, on_beats
 from underlay.song import Lang, Line, Slot, Song
+from underlay.unilg.english.scansion import scan
 from underlay.unilg.rhythms import LENGTHS, Rhythms, rhythms_of
-from underlay.unilg.scansion import scan
 from underlay.unilg.sections import with_sections
 
 LengthStrategy = Literal["2-gram", "random"]

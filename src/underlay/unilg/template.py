@@ -17,8 +17,8 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from underlay.languages.mandarin_rhyme import RHYME_CLASSES
-from underlay.music.meter import Meter
+from underlay.languages.mandarin.rhyme import RHYME_CLASSES
+from underlay.music.time.meter import Meter
 from underlay.unilg.transformer import shifted
 from underlay.unilg.vocabulary import END, KEYWORD, MASK, PAD, SEPARATOR, START, TITLE
 

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from underlay.languages.mandarin_rhyme import RHYME_CLASSES
+from underlay.languages.mandarin.rhyme import RHYME_CLASSES
 from underlay.unilg.network import Network, embedding
 from underlay.unilg.t5 import T5Shape
 from underlay.unilg.template import BARS, BEATS, POSITIONS, SECTIONS, SEGMENTS, Template

@@ -15,11 +15,11 @@ from underlay.cbart.refinement import Request, refine
 from underlay.cbart.sampling import Sampling, Vocabulary
 from underlay.cbart.text import Style, finish
 from underlay.errors import ModelError
+from underlay.languages.english.word_list import english_words
 from underlay.models.device import chosen_device
 from underlay.weaving.request import Options, Weave
-from underlay.writing.profanity import SWEAR_WORDS, offences
-from underlay.writing.search import heed
-from underlay.writing.word_list import english_words
+from underlay.writing.rules.profanity import SWEAR_WORDS, offences
+from underlay.writing.search.beam import heed
 
 _SPARE_CHAINS = 6
 _USUAL_TOP_K = 5

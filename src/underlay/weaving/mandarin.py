@@ -6,19 +6,19 @@ from functools import partial
 import numpy as np
 
 from underlay import languages
+from underlay.brief import Brief
 from underlay.cbart.text import Style
 from underlay.errors import BriefError
 from underlay.languages.base import Language
-from underlay.languages.mandarin_script import is_traditional
+from underlay.languages.mandarin.script import is_traditional
 from underlay.song import Line, Slot, Song
 from underlay.unilg.template import POSITIONS
 from underlay.weaving.request import Options, Weave
-from underlay.writing import layouts
-from underlay.writing.brief import Brief
 from underlay.writing.compose import compose
-from underlay.writing.frames import alike_at_the_end
-from underlay.writing.models import load_writer
-from underlay.writing.rules import Phrase
+from underlay.writing.plan import layouts
+from underlay.writing.plan.frames import alike_at_the_end
+from underlay.writing.rules.hard import Phrase
+from underlay.writing.writers.loading import load_writer
 
 _SHORTEST = 7
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 from underlay.languages.base import Language
-from underlay.writing.rules import pieces
+from underlay.writing.rules.hard import pieces
 
 _MOST = 3
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 from underlay import languages
 from underlay.errors import InputError
 from underlay.languages.base import Language
+from underlay.music.words.pairing import Pair, in_place, pair, song_of
 from underlay.song import Lang, Line, Problem, Slot, Song
-from underlay.writing import rhyme_scheme, rhymes_heard
-from underlay.writing.habits import habits_of
-from underlay.writing.pairing import Pair, in_place, pair, song_of
-from underlay.writing.prosody import Place, Sung, places, with_starts, words_of
-from underlay.writing.rules import Phrase, find_avoided, miscount
+from underlay.writing.rules import rhyme_scheme, rhymes_heard
+from underlay.writing.rules.habits import habits_of
+from underlay.writing.rules.hard import Phrase, find_avoided, miscount
+from underlay.writing.rules.prosody import Place, Sung, places, with_starts, words_of
 
 _UNFINISHED = 2.5
 """The price of a last word above which it is worth a remark: it is 12 times rarer than chance."""

@@ -8,21 +8,21 @@ from threading import Event
 import numpy as np
 
 from underlay import languages
+from underlay.brief import Brief
 from underlay.errors import BriefError
 from underlay.languages.base import Language
-from underlay.languages.mandarin_script import is_traditional
+from underlay.languages.mandarin.script import is_traditional
 from underlay.song import Lang, Line, Song
-from underlay.writing.brief import Brief
 from underlay.writing.checking import soft_problems
-from underlay.writing.guard import Guard
-from underlay.writing.layouts import Layout
 from underlay.writing.line_writer import Choice, Choose, first_proposal, write_lines
-from underlay.writing.plan import Plan, make_plan
-from underlay.writing.proposer import Desk
-from underlay.writing.search import heed
-from underlay.writing.topics import load_topics
-from underlay.writing.word_plan import plan_topics
-from underlay.writing.writer import Writer
+from underlay.writing.plan.feasible import Plan, make_plan
+from underlay.writing.plan.layouts import Layout
+from underlay.writing.plan.topics import load_topics
+from underlay.writing.plan.word_plan import plan_topics
+from underlay.writing.rules.guard import Guard
+from underlay.writing.search.beam import heed
+from underlay.writing.search.model import Writer
+from underlay.writing.writers.masked import Desk
 
 OnLine = Callable[[int, Line], None]
 _OWN_WORDS = 1.0
@@ -50,12 +50,12 @@ def compose(
     """
     if not song.lines or not all(line.slots for line in song.lines):
         raise BriefError("The tune, or a line of it, has no notes to sing; give one that has.")
-    language = languages.get(lang or brief.language(song))
+    language = languages.get(lang or languages.of_brief(brief, song).code)
     if not frames:
         song = replace(song, lines=tuple(_as_edited(line, language) for line in song.lines))
     plan = make_plan(song, brief, language, frames)
     if traditional is None:
-        traditional = is_traditional(" ".join(brief.given_words(song)))
+        traditional = is_traditional(" ".join(brief.given_words(song.lyric)))
     stop = stop or Event()
     heed(stop)
     desk = Desk(

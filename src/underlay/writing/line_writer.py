@@ -7,11 +7,11 @@ from threading import Lock
 from underlay.languages.base import Language
 from underlay.song import Status
 from underlay.writing.alternatives import choose_alternatives
-from underlay.writing.lexicon import Unit
-from underlay.writing.proposer import Desk, Proposer
-from underlay.writing.rhyme_book import RhymeBook
-from underlay.writing.rules import Ending
-from underlay.writing.writer import Writer
+from underlay.writing.plan.rhyme_book import RhymeBook
+from underlay.writing.rules.hard import Ending
+from underlay.writing.search.lexicon import Unit
+from underlay.writing.search.model import Writer
+from underlay.writing.writers.masked import Desk, Proposer
 
 # A writer keeps its cache between lines, so songs on several threads take turns, a line each.
 _TURN = Lock()

@@ -5,16 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 from underlay import languages
-from underlay.formats.lyric_sheet import words_of
+from underlay.brief import Brief
+from underlay.formats.text.sheet import words_of
 from underlay.languages.base import Language
+from underlay.music.words.pairing import Pair, in_place, pair, song_of
 from underlay.song import Lang, Song
-from underlay.writing.brief import Brief
 from underlay.writing.checking import check
 from underlay.writing.compose import compose
-from underlay.writing.frames import frames_of, whole
-from underlay.writing.layouts import Layout
-from underlay.writing.pairing import Pair, in_place, pair, song_of
-from underlay.writing.writer import Writer
+from underlay.writing.plan.frames import frames_of, whole
+from underlay.writing.plan.layouts import Layout
+from underlay.writing.search.model import Writer
 
 
 def polish(
@@ -31,7 +31,7 @@ def polish(
     lines = [replace(paired.line, text=_typed(paired)) for paired in pairs]
     song = song_of(lines, draft, tune or draft)
     written = languages.detect(" ".join(line.text or "" for line in lines))
-    language = languages.get(lang or written or brief.language(song))
+    language = languages.get(lang or written or languages.of_brief(brief, song).code)
     frames = [() if _follows(paired, pairs) else _frames(paired, language) for paired in pairs]
     song = replace(song, remarks=(*song.remarks, *_remarks(pairs, language)))
     song = compose(song, brief, load_writer, lang=language.code, frames=frames, **options)

@@ -9,15 +9,15 @@ from math import log
 
 from underlay.errors import BriefError
 from underlay.languages.base import Language, Pronunciation
-from underlay.languages.mandarin_script import is_traditional, to_traditional
-from underlay.music.words import line_text
+from underlay.languages.english.word_list import english_words
+from underlay.languages.mandarin.script import is_traditional, to_traditional
+from underlay.music.words.text import line_text
 from underlay.song import Line, Slot, Song
-from underlay.writing import prosody
-from underlay.writing.lexicon import capitalise
-from underlay.writing.profanity import offences
-from underlay.writing.rules import Ending, Phrase, RhymeRule, contains, pieces
-from underlay.writing.topics import load_topics, split_words
-from underlay.writing.word_list import english_words
+from underlay.writing.plan.topics import load_topics, split_words
+from underlay.writing.rules import prosody
+from underlay.writing.rules.hard import Ending, Phrase, RhymeRule, contains, pieces
+from underlay.writing.rules.profanity import offences
+from underlay.writing.search.lexicon import capitalise
 
 MOST_RHYMES = 24
 # What a word's rank gains, beside its likeness to the song's subject, which is at most 1.

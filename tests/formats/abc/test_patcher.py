@@ -6,7 +6,7 @@ from lxml import etree
 
 from tests.formats.abc.tunes import HEADER, notes, read, slots, sung
 from tests.formats.rewording import random_words, syllables, with_syllables
-from tests.formats.sheets import load, reworded, saved
+from tests.formats.text.sheets import load, reworded, saved
 from underlay import formats
 from underlay.errors import InputError
 

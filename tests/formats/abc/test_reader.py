@@ -1,7 +1,7 @@
 import pytest
 
 from tests.formats.abc.tunes import HEADER, notes, read, slots, sung
-from tests.formats.sheets import load, texts
+from tests.formats.text.sheets import load, texts
 from underlay.errors import InputError
 
 

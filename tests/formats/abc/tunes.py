@@ -1,6 +1,6 @@
 """Helpers for the tests of ABC."""
 
-from tests.formats.sheets import load
+from tests.formats.text.sheets import load
 
 HEADER = "X:1\nT:Home\nM:4/4\nL:1/4\nK:C\n"
 

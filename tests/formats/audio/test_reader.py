@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tests.formats.audio.voice import LEAD_IN, RATE, sing, tone
-from tests.formats.sheets import reworded, saved
+from tests.formats.text.sheets import reworded, saved
 from underlay import formats
 from underlay.errors import InputError
 from underlay.formats import audio

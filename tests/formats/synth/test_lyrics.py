@@ -11,8 +11,8 @@ import pytest
 import yaml
 
 from tests.formats.rewording import random_words, syllables, with_syllables
-from tests.formats.sheets import load, reworded, saved, texts
 from tests.formats.synth.projects import slots, svp, ust, ustx
+from tests.formats.text.sheets import load, reworded, saved, texts
 from underlay import formats
 
 

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from tests.formats.rewording import syllables
-from tests.formats.sheets import load, reworded, saved, texts
 from tests.formats.synth.projects import BLICKS, slots, svp, svp_group
+from tests.formats.text.sheets import load, reworded, saved, texts
 from underlay.errors import InputError
 
 

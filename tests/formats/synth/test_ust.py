@@ -1,7 +1,7 @@
 import pytest
 
-from tests.formats.sheets import load, reworded, saved, texts
 from tests.formats.synth.projects import slots, ust
+from tests.formats.text.sheets import load, reworded, saved, texts
 from underlay.errors import InputError
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from underlay.formats.abc import fields
-from underlay.formats.text_file import one_row
+from underlay.formats.text.rows import one_row
 from underlay.music import Syllable, is_unspaced
 
 # A hyphen stands for a note of its own after a space or another hyphen.

@@ -8,9 +8,9 @@ from underlay.formats.abc.lyrics import BLANK, HELD, Sung
 from underlay.formats.abc.reader import choose_tune
 from underlay.formats.abc.tunebook import read_tunes
 from underlay.formats.abc.voices import Part, Passage, Voices
-from underlay.formats.text_file import TextFile
+from underlay.formats.text.rows import TextFile
 from underlay.music import ScoreNote, Syllable, is_unspaced
-from underlay.music.words import without_verse_numbers
+from underlay.music.words.text import without_verse_numbers
 from underlay.song import Song
 
 Words = dict[float, Sung]

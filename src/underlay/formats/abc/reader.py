@@ -7,7 +7,7 @@ from underlay.errors import InputError
 from underlay.formats.abc.lyrics import BLANK
 from underlay.formats.abc.tunebook import Tune, read_tunes
 from underlay.formats.abc.voices import Part, Voices
-from underlay.formats.text_file import TextFile
+from underlay.formats.text.rows import TextFile
 from underlay.music import Bar, Choices, Score, ScoreNote, Voice, barlines_of, repair_meters
 
 

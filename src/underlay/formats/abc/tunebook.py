@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from underlay.formats.text_file import TextFile, head
+from underlay.formats.text.rows import TextFile, head
 
 _FIELD = re.compile(r"([A-Za-z+]):(.*)")
 # "A:|" is a note and a repeat sign, and "c::" too.

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from underlay.errors import InputError
-from underlay.formats.lyric_labels import section_headings
 from underlay.formats.midi import smf
 from underlay.formats.midi.lyrics import Stream, find_streams, karaoke_title
 from underlay.formats.midi.tracks import DRUM_CHANNEL, Track, name_in, read_tracks
+from underlay.formats.text.labels import section_headings
 from underlay.music import Choices, Meter, Score, Voice
 from underlay.song import Barline
 

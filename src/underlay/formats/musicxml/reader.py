@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from underlay.errors import InputError
-from underlay.formats.lyric_labels import section_headings
 from underlay.formats.musicxml import document, lyrics
 from underlay.formats.musicxml.document import Element, number
 from underlay.formats.musicxml.timeline import Chord, Measure, lay_out, pitch_of, read_parts
+from underlay.formats.text.labels import section_headings
 from underlay.music import Bar, Choices, Score, ScoreNote, Voice, barlines_of, repair_meters
 
 

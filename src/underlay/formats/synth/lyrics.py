@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from underlay import languages
 from underlay.formats.synth.project import Marks, SynthNote
-from underlay.formats.text_file import one_row
+from underlay.formats.text.rows import one_row
 from underlay.music import ScoreNote, Syllable, find_word_ends, is_unspaced
 
 _PLACEHOLDERS = {"", "a", "la", "あ", "ら", "啦", "啊"}

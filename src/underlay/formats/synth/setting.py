@@ -8,7 +8,7 @@ from itertools import pairwise
 from underlay.errors import InputError
 from underlay.formats.synth.lyrics import SILENCE, Pair, is_next
 from underlay.formats.synth.project import Marks, SynthNote
-from underlay.formats.text_file import one_row
+from underlay.formats.text.rows import one_row
 from underlay.music import Syllable, is_unspaced
 from underlay.song import Slot, Song
 

@@ -11,7 +11,7 @@ from underlay.formats.limits import MAX_NOTES, check_count
 from underlay.formats.synth.project import Project, SynthNote, Track, Value, splice
 from underlay.formats.synth.score import changed_lyrics, to_score
 from underlay.formats.synth.ustx import MARKS  # UTAU has none, and OpenUtau reads its files.
-from underlay.formats.text_file import head
+from underlay.formats.text.rows import head
 from underlay.music import Choices, Meter, Score
 from underlay.song import Song
 

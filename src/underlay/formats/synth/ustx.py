@@ -25,7 +25,7 @@ from underlay.formats.synth.project import (
     splice,
 )
 from underlay.formats.synth.score import changed_lyrics, to_score
-from underlay.formats.text_file import head
+from underlay.formats.text.rows import head
 from underlay.music import Choices, Meter, Score
 from underlay.song import Song
 

@@ -1,0 +1,36 @@
+"""The Brief: what the songwriter asks for."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+Lang = Literal["zh", "en"]
+
+
+@dataclass(frozen=True, slots=True)
+class Brief:
+    theme: str = ""
+    keywords: tuple[str, ...] = ()
+    hook: str = ""
+    rhyme: str | None = None
+    avoid: tuple[str, ...] = ()
+    explicit: bool = False
+    """Whether the writer may choose profanity."""
+    lang: Lang | None = None
+    traditional: bool | None = None
+    """Whether Mandarin is in Traditional characters. If None, it is as the given words are."""
+
+    def given_words(self, lyric: str) -> list[str]:
+        """All that the songwriter has written, here and in the lyric, the most telling first."""
+        return [self.theme, " ".join(self.keywords), self.hook, lyric, " ".join(self.avoid)]
+
+
+def split_list(items: str | Iterable[str]) -> tuple[str, ...]:
+    """The distinct entries of a list. A single string is parted at ASCII or Chinese commas."""
+    entries = re.split(r"[,，、;；\n]", items) if isinstance(items, str) else items
+    return tuple(dict.fromkeys(filter(None, map(one_line, entries))))
+
+
+def one_line(text: str | None) -> str:
+    return " ".join((text or "").split())

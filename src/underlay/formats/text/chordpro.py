@@ -1,0 +1,166 @@
+"""ChordPro: lyrics with [chords] before their syllables, and {directives} between the lines."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from underlay.formats.limits import check_count
+from underlay.formats.text import labels, sheet
+from underlay.formats.text.inline_marks import find_marks, place_marks
+from underlay.formats.text.rows import MAX_ROW_LENGTH, TextFile, head, one_row
+from underlay.music import Choices
+from underlay.song import Line, Song
+
+_DIRECTIVE = re.compile(r"\{\s*(\w+)(?:-[\w!]+)?[:\s]*(.*)\}")
+_MARK = re.compile(
+    rf"\[[^\[\]]*\]|</?(?:[bisu]|big|small|su[bp]|tt|span|sym|strut)\b[^<>]*>|^\s+"
+    rf"|{labels.VERSE_NUMBER}|{labels.SINGER}|{labels.REPEAT_MARK}"
+)
+# Surrogates and control characters are no text, and stay as they are typed.
+_ESCAPE = re.compile(r"\\u(?![dD][89a-fA-F]|00[01])([0-9a-fA-F]{4})")
+_RESERVED = "[]{}<>\\#"
+_LONG_NAMES = {
+    "t": "title", "c": "comment", "ci": "comment", "cb": "comment", "comment_italic": "comment",
+    "comment_box": "comment", "ns": "new_song",
+    "soc": "start_of_chorus", "sov": "start_of_verse", "sob": "start_of_bridge",
+    "sot": "start_of_tab", "sog": "start_of_grid",
+    "eoc": "end_of_chorus", "eov": "end_of_verse", "eob": "end_of_bridge",
+    "eot": "end_of_tab", "eog": "end_of_grid",
+}  # fmt: skip
+_NOT_LYRICS = ("tab", "grid", "abc", "ly", "svg", "textblock")
+
+
+@dataclass(slots=True)
+class _Chart:
+    """The first song of a file."""
+
+    lyrics: list[sheet.Lyric] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+    metadata: dict[str, str] = field(default_factory=dict)
+    sections: sheet.Sections = field(default_factory=sheet.Sections)
+    environment: str | None = None
+
+    def obey(self, name: str, argument: str) -> None:
+        if name.startswith("start_of_"):
+            self.environment = name.removeprefix("start_of_")
+            self.sections.open(_section(self.environment) or _section(argument))
+            if self.environment == "textblock":
+                self.left_out.append(f"{{{name}}}")
+        elif name.startswith("end_of_"):
+            self.environment = None
+            self.sections.open(None)
+        elif name == "comment" and _section(argument):
+            self.sections.open(_section(argument))
+        elif name == "meta":
+            key, _, value = argument.partition(" ")
+            self.metadata.setdefault(key, value.strip())
+        else:
+            self.metadata.setdefault(name, argument)
+
+    def add(self, row: int, text: str) -> None:
+        words = sheet.clean(_unescape(_MARK.sub("", text)))
+        is_label = "[" not in text and re.fullmatch(r"\w+:", text.strip())
+        if not text.strip():
+            self.sections.close()
+            if section := _section(self.environment or ""):
+                self.sections.open(section)
+        elif section := _section(text.strip()):
+            self.sections.open(section)
+        elif is_label or labels.is_credit(text):
+            self.left_out.append(text)
+        elif sheet.is_sung(words):
+            self.lyrics.append(self.sections.lyric(row, words))
+
+
+def recognise(data: bytes) -> bool:
+    return bool(re.search(r"(?im)^\{(?:(?:title|t) ?:.*|soc|start_of_\w+)\} *$", head(data)))
+
+
+def read(data: bytes, choices: Choices) -> Song:
+    file = TextFile.load(data, choices.encoding)
+    chart = _chart(file)
+    title = _unescape(chart.metadata.get("title", ""))
+    song = sheet.to_song(chart.lyrics, file.encoding, title, chart.left_out)
+    meter = re.fullmatch(r"(?:[1-9]|1[0-2])/(?:2|4|8|16)", chart.metadata.get("time", ""))
+    tempo = re.match(r"[1-9]\d{1,2}\b", chart.metadata.get("tempo", ""))
+    several = ["The file holds several songs; read the first."] * ("new_song" in chart.metadata)
+    return replace(
+        song,
+        meter=meter[0] if meter else None,
+        tempo=float(tempo[0]) if tempo else None,
+        remarks=(*song.remarks, *several),
+    )
+
+
+def write(song: Song) -> bytes:
+    header = {"title": song.title, "time": song.meter, "tempo": song.tempo and round(song.tempo)}
+    blocks = [
+        [f"{{{name}: {one_row(str(value), _RESERVED)}}}" for name, value in header.items() if value]
+    ]
+    for section, lines in sheet.stanzas_of(song):
+        rows = [_row(line, "") for line in lines]
+        if environment := re.sub(r"\W", "_", section or "", flags=re.ASCII):
+            rows = [f"{{start_of_{environment}}}", *rows, f"{{end_of_{environment}}}"]
+        blocks.append(rows)
+    return ("\n\n".join("\n".join(rows) for rows in blocks if rows) + "\n").encode()
+
+
+def patch(song: Song, data: bytes) -> bytes:
+    file = TextFile.load(data, song.source.encoding if song.source else None)
+    lyrics = _chart(file).lyrics
+    sheet.check_same_lines(song, lyrics)
+    joined = {rows.start: (rows, text) for rows, text in _joined_rows(file)}
+    changes: dict[int, str | None] = {}
+    for line, lyric in zip(song.lines, lyrics, strict=True):
+        if sheet.words_of(line) != lyric.text:
+            rows, old = joined[lyric.row]
+            changes |= dict.fromkeys(rows) | {lyric.row: _row(line, old)}
+    return file.dump(changes)
+
+
+def _row(line: Line, old: str) -> str:
+    """The words of a line under the chords of an old row."""
+    words = sheet.verbatim(one_row(sheet.words_of(line), _RESERVED))
+    return place_marks(find_marks(_unescape(old), _MARK), words, line.slots)
+
+
+def _chart(file: TextFile) -> _Chart:
+    chart = _Chart()
+    for rows, text in _joined_rows(file):
+        directive = _DIRECTIVE.fullmatch(text.strip())
+        name = _LONG_NAMES.get(directive[1].lower(), directive[1].lower()) if directive else ""
+        if chart.environment in _NOT_LYRICS and name != f"end_of_{chart.environment}":
+            continue
+        if name == "new_song" and not chart.lyrics:
+            continue
+        if directive:
+            chart.obey(name, directive[2].strip())
+        elif not text.lstrip().startswith(("#", "{")):
+            chart.add(rows.start, text)
+        if name == "new_song":
+            break
+    return chart
+
+
+def _joined_rows(file: TextFile) -> Iterator[tuple[range, str]]:
+    """A row that ends in a backslash goes on in the next."""
+    start, text = 0, ""
+    for at, row in enumerate(file.rows):
+        text += row.lstrip() if at > start else row
+        if text.endswith("\\") and at + 1 < len(file.rows):
+            text = text[:-1]
+            check_count(len(text), MAX_ROW_LENGTH, "characters in a line")
+        else:
+            yield range(start, at + 1), text
+            start, text = at + 1, ""
+
+
+def _section(label: str) -> str | None:
+    """The section that a label names, as in `Verse 1`, `pre_chorus` or `label="Bridge"`."""
+    name = label.removeprefix("label=").strip("\"'")
+    heading = labels.heading(re.sub(r"(?<=\w)_(?=\w)", "-", name))  # A lone _ is a blank.
+    return heading.section if heading and not heading.rest else None
+
+
+def _unescape(text: str) -> str:
+    return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), text)

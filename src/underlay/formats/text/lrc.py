@@ -1,0 +1,149 @@
+"""LRC: each line of a lyric with the time at which it starts, and sometimes each word."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from underlay.errors import InputError
+from underlay.formats.text import labels, sheet
+from underlay.formats.text.inline_marks import find_marks, place_marks
+from underlay.formats.text.rows import TextFile, head, one_row
+from underlay.music import Choices
+from underlay.song import Line, Song
+
+_TIME = r"\d{1,3}:\d{1,2}(?:[.:,]\d{1,6})?"
+_STAMP = re.compile(rf"\[{_TIME}\]")
+_TIMED_ROW = re.compile(rf"((?:\s*\[{_TIME}\])+)(\s*)(.*)")
+_MARK = re.compile(rf"[<\[]{_TIME}[>\]]|{labels.SINGER}")
+_TAG = re.compile(r"\s*\[(\w+):(.*)\]\s*")
+_RESERVED = "[]<>"
+_LONGEST_PREAMBLE = 3
+_TITLE_SECONDS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class _Entry:
+    """One time stamp. A row has several if it is sung several times."""
+
+    row: int
+    stamp: str
+    body: str
+
+    @property
+    def words(self) -> str:
+        return _MARK.sub("", self.body).strip()
+
+
+def recognise(data: bytes) -> bool:
+    return len(re.findall(rf"(?m)^\[{_TIME}\]", head(data))) > 1
+
+
+def read(data: bytes, choices: Choices) -> Song:
+    file = TextFile.load(data, choices.encoding)
+    tags = {tag[1].lower(): tag[2].strip() for row in file.rows if (tag := _TAG.fullmatch(row))}
+    sung, left_out = _sung_entries(file)
+    song = sheet.to_song([lyric for _, lyric in sung], file.encoding, tags.get("ti"), left_out)
+    offset = tags.get("offset", "")
+    earlier = int(offset) / 1000 if re.fullmatch(r"[-+]?\d{1,9}", offset) else 0.0
+    pairs = zip(song.lines, sung, strict=True)
+    return replace(song, lines=tuple(_timed(line, entry, earlier) for line, (entry, _) in pairs))
+
+
+def write(song: Song) -> bytes:
+    rows = [f"[ti:{one_row(song.title, _RESERVED)}]"] if song.title else []
+    for line in song.lines:
+        minutes, hundredths = divmod(round(max(_start(line, song.tempo), 0) * 100), 6000)
+        rows.append(f"[{minutes:02}:{hundredths / 100:05.2f}]{_body(line, '')}")
+    return "".join(row + "\n" for row in rows).encode()
+
+
+def patch(song: Song, data: bytes) -> bytes:
+    file = TextFile.load(data, song.source.encoding if song.source else None)
+    sung, _ = _sung_entries(file)
+    sheet.check_same_lines(song, [lyric for _, lyric in sung])
+    bodies: dict[int, dict[str, str]] = defaultdict(dict)
+    for line, (entry, lyric) in zip(song.lines, sung, strict=True):
+        if sheet.words_of(line) != lyric.text:
+            bodies[entry.row][entry.stamp] = _body(line, entry.body)
+    return file.dump({row: _rewritten(file.rows[row], new) for row, new in bodies.items()})
+
+
+def _body(line: Line, old: str) -> str:
+    """The words of a line among the word times of an old row."""
+    words = sheet.verbatim(one_row(sheet.words_of(line), _RESERVED))
+    return place_marks(find_marks(old, _MARK), words, line.slots)
+
+
+def _rewritten(row: str, new_bodies: dict[str, str]) -> str:
+    """A row that was sung several times becomes several rows if their words now differ."""
+    match = _TIMED_ROW.fullmatch(row)
+    assert match, "only timed rows are rewritten"
+    stamps_of: dict[str, str] = defaultdict(str)
+    for stamp in _STAMP.findall(match[1]):
+        stamps_of[new_bodies.get(stamp, match[3])] += stamp
+    return "\n".join(stamps + match[2] + body for body, stamps in stamps_of.items())
+
+
+def _entries(file: TextFile) -> Iterator[_Entry]:
+    count = 0
+    for at, row in enumerate(file.rows):
+        if match := _TIMED_ROW.fullmatch(row):
+            for stamp in _STAMP.findall(match[1]):
+                count += 1
+                sheet.check_rows(count)
+                yield _Entry(at, stamp, match[3])
+
+
+def _sung_entries(file: TextFile) -> tuple[list[tuple[_Entry, sheet.Lyric]], list[str]]:
+    """What is sung, in order of time, and the text of what is not."""
+    entries = sorted(_entries(file), key=lambda entry: _seconds(entry.stamp))
+    if not entries:
+        raise InputError("No line has a time such as [01:23.45]. Name plain lyrics .txt.")
+    texts = {at: entry.words for at, entry in enumerate(entries) if entry.words}
+    credits = labels.find_credits(texts) | _preamble(texts, entries)
+    sections, sung, left_out, last_time = sheet.Sections(), [], [], None
+    for at, entry in enumerate(entries):
+        time = _seconds(entry.stamp)
+        if at not in texts:
+            sections.close()
+        elif (heading := labels.heading(texts[at])) and not heading.rest:
+            sections.open(heading.section)
+        elif at in credits or time == last_time or not sheet.is_sung(texts[at]):
+            left_out.append(texts[at])  # A second line at the same time is a translation.
+        else:
+            sung.append((entry, sections.lyric(entry.row, sheet.clean(texts[at]))))
+            last_time = time
+    return sung, left_out
+
+
+def _preamble(texts: dict[int, str], entries: list[_Entry]) -> set[int]:
+    """Players show "Title - Artist" and the like as timed lines, ahead of the credits."""
+    opening = list(texts)[: _LONGEST_PREAMBLE + 1]
+    for count, at in enumerate(opening):
+        if labels.is_credit(texts[at]) and len(texts) > 2 * len(opening):
+            return set(opening[:count])
+    at_once = (at for at in opening[:1] if _seconds(entries[at].stamp) < _TITLE_SECONDS)
+    return {at for at in at_once if " - " in texts[at] and len(texts) > 1}
+
+
+def _seconds(stamp: str) -> float:
+    minutes, seconds, *fraction = re.findall(r"\d+", stamp)
+    return 60 * int(minutes) + float(f"{seconds}.{''.join(fraction)}")
+
+
+def _timed(line: Line, entry: _Entry, earlier: float) -> Line:
+    marks = find_marks(entry.body, _MARK)
+    stamps = {0: entry.stamp} | {m.syllable: m.text for m in marks if re.search(_TIME, m.text)}
+    times = {at: round(max(_seconds(stamp) - earlier, 0), 3) for at, stamp in stamps.items()}
+    slots = tuple(replace(slot, seconds=times.get(at)) for at, slot in enumerate(line.slots))
+    return replace(line, slots=slots)
+
+
+def _start(line: Line, tempo: float | None) -> float:
+    first = line.slots[0]
+    if first.seconds is not None:
+        return first.seconds
+    if first.onset is None:
+        raise InputError("LRC needs a time for each line, and this song has none. Save it as .txt.")
+    return first.onset * 60 / (tempo or 120)

@@ -1,0 +1,1 @@
+"""English: pronunciations, syllables, rhyme, and the words that songs use."""

@@ -1,0 +1,18 @@
+"""The English words that a writer may choose from, as they are printed inside a line."""
+
+import re
+from functools import cache
+from importlib.resources import files
+
+
+@cache
+def english_words() -> tuple[str, ...]:
+    """The commonest first."""
+    return tuple(files(__package__).joinpath("data/words.txt").read_text("ascii").split())
+
+
+def as_inside_a_line(text: str) -> str:
+    """Without the capital that a line opens with, unless its first word always has one."""
+    lowered = text[:1].lower() + text[1:]
+    first = re.match(r"[\w']*", lowered)
+    return lowered if first and first[0] in english_words() else text

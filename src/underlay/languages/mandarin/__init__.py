@@ -1,0 +1,1 @@
+"""Mandarin: pinyin and tones, word breaks, rhyme classes, and the two scripts."""

@@ -1,0 +1,1 @@
+"""Metre, bar lines, and how strong each moment is."""

@@ -1,0 +1,1 @@
+"""Which voice of a file is the sung one."""

@@ -1,0 +1,65 @@
+"""Which voice is sung: the one that the user names, or the words, or its name, or its notes."""
+
+import re
+from collections.abc import Sequence
+
+from underlay.errors import InputError
+from underlay.music.choices import Choices
+from underlay.music.score import Score, Voice
+from underlay.music.voices.tunefulness import tunefulness
+from underlay.music.words.alignment import FAIR_FIT, fit
+
+_SUNG_NAME = re.compile(
+    r"(?i)melod|\bvo(ice|cal|ce|ix|z|x)|sopran|\bsing(er|stimme)|gesang|\b(canto|chant|tune)\b"
+    r"|旋律|人[声聲]|主唱|[独獨]唱|女高音|メロディ|ボーカル"
+)
+_BACKING_NAME = re.compile(r"(?i)back|\bb\.?g|counter|harmon|\b[ao]+hs?\b|synth|和[声聲]|副旋律|伴")
+# In the log odds of `tunefulness`. Words outweigh a name, and a name most looks.
+_NAME_WEIGHT = 8.0
+_WORDS_WEIGHT = 150.0
+_BESIDE_WEIGHT = 10.0
+_MOST_LISTED = 6
+
+
+def choose_voice(score: Score, choices: Choices) -> tuple[Voice, list[str]]:
+    """The sung voice, and a remark that lists the others if there was a choice to make."""
+    voices = [voice for voice in score.voices if voice.notes]
+    allowed = [voice for voice in voices if _is_named_by(choices, voice)]
+    if not allowed:
+        raise InputError(f"No notes are in that track, channel or part. Choose {_list(voices)}.")
+    if len(allowed) == 1:
+        return allowed[0], []
+    chosen, *others = _ranked(allowed, score)
+    return chosen, [f"Took {chosen} as the melody. The others, likeliest first: {_list(others)}."]
+
+
+def _is_named_by(choices: Choices, voice: Voice) -> bool:
+    names = {name.casefold() for name in (voice.part, voice.name) if name}
+    return (
+        choices.track in (None, voice.track)
+        and choices.channel in (None, voice.channel)
+        and (choices.part is None or choices.part.casefold() in names)
+    )
+
+
+def _ranked(voices: Sequence[Voice], score: Score) -> list[Voice]:
+    worded = [sum(note.syllable is not None for note in voice.notes) for voice in voices]
+    if most := max(worded):
+        # A score lists its singers from the top, and the top one has the tune.
+        merits = [float(count >= most / 2) + (count > 0) for count in worded]
+    else:
+        looks = tunefulness(voices, score.tempo)
+        merits = [look + _evidence(voice, score) for look, voice in zip(looks, voices, strict=True)]
+    return [voices[at] for at in sorted(range(len(voices)), key=lambda at: -merits[at])]
+
+
+def _evidence(voice: Voice, score: Score) -> float:
+    named = bool(_SUNG_NAME.search(voice.name)) and not _BACKING_NAME.search(voice.name)
+    fitness = fit(score.cues, voice)
+    beside = voice.track == score.cue_track and fitness > 0.8
+    return _NAME_WEIGHT * named + _WORDS_WEIGHT * max(fitness, FAIR_FIT) + _BESIDE_WEIGHT * beside
+
+
+def _list(voices: Sequence[Voice]) -> str:
+    listed = ", ".join(map(str, voices[:_MOST_LISTED]))
+    return f"{listed} and {len(voices) - _MOST_LISTED} more" if voices[_MOST_LISTED:] else listed

@@ -1,0 +1,1 @@
+"""Words under notes, and the lines of a lyric against the lines of a tune."""

@@ -1,0 +1,1 @@
+"""What only researchers use: corpora, training and measures. Nothing else imports this."""

@@ -1,0 +1,1 @@
+"""Reading lyrics and sentences to learn from."""

@@ -1,0 +1,162 @@
+"""Corpora: lyrics alone, and lyrics aligned with their notes."""
+
+import gzip
+import json
+import lzma
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from underlay.errors import InputError
+from underlay.music.time.meter import Meter
+from underlay.research.corpora.shelf import Shelf
+from underlay.research.corpora.song_files import find_songs, is_song_file, song_record
+from underlay.song import Lang
+from underlay.unilg.template import POSITIONS, template_beat
+
+T = TypeVar("T")
+Record = dict[str, Any]
+OnSkip = Callable[[str], None]
+
+_HAN = re.compile(r"[一-鿿]+")
+ASIDE = re.compile(r"[(（\[【].*?[)）\]】]")
+_CREDIT = re.compile(r"(作词|作曲|编曲|填词|制作|监制|混音|演唱|歌词|专辑|^词|^曲)\S{0,3}\s*[:：]")
+_SINGER = re.compile(r"^\S{1,4}\s*[:：]")
+_PHRASE = re.compile(r"[\w']+")
+_CHORUS_REPEATS = 3
+_NOT_A_RECORD = (ValueError, KeyError, TypeError, AttributeError)
+
+
+@dataclass(frozen=True, slots=True)
+class Lyric:
+    """A song's phrases, and the section of each."""
+
+    title: str
+    lines: tuple[str, ...]
+    sections: tuple[str | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class AlignedLine:
+    song: str
+    text: str
+    beats: tuple[int, ...]
+
+
+def refuse(message: str) -> None:
+    raise InputError(message)
+
+
+def read_lyrics(paths: Sequence[Path], on_skip: OnSkip = refuse) -> Sequence[Lyric]:
+    """Each phrase only where it first occurs, since repeats would teach a small model to loop."""
+    return Shelf.of(map(without_repeats, read_as_sung(paths, on_skip)))
+
+
+def read_as_sung(paths: Sequence[Path], on_skip: OnSkip = refuse) -> Sequence[Lyric]:
+    read = read_records(paths, _lyric, on_skip, "zh")
+    if not (lyrics := Shelf.of(lyric for lyric in read if lyric.lines)):
+        raise InputError(
+            f"There are no Mandarin lyrics in {paths[0]}; give a corpus, or .txt or .lrc files."
+        )
+    return lyrics
+
+
+def without_repeats(lyric: Lyric) -> Lyric:
+    labels: dict[str, str | None] = {}
+    for phrase, label in zip(lyric.lines, lyric.sections, strict=True):
+        labels.setdefault(phrase, label)
+    counts = Counter(lyric.lines)
+    if not any(labels.values()) and max(counts.values()) >= _CHORUS_REPEATS:
+        labels = {phrase: _guess_section(count) for phrase, count in counts.items()}
+    return Lyric(lyric.title, tuple(labels), tuple(labels.values()))
+
+
+def read_aligned(paths: Iterable[Path]) -> list[AlignedLine]:
+    return [line for path in paths for lines in _json_lines(path, _aligned_lines) for line in lines]
+
+
+def read_records(
+    paths: Iterable[Path],
+    convert: Callable[[Record], T],
+    on_skip: OnSkip = refuse,
+    lang: Lang | None = None,
+) -> Iterator[T]:
+    """A path is a corpus, a song file or a folder of song files.
+
+    A song file that cannot be read, or is not in `lang`, is passed over and `on_skip` is told why.
+    """
+    for path in paths:
+        if not path.is_dir() and not is_song_file(path):
+            yield from _json_lines(path, convert)
+            continue
+        for file in find_songs(path, on_skip) if path.is_dir() else [path]:
+            try:
+                converted = convert(song_record(file, lang))
+            except InputError as error:
+                on_skip(str(error))
+            except _NOT_A_RECORD:
+                on_skip(f"{file}: Lyrics alone will not do here. Give a corpus.")
+            else:
+                yield converted
+
+
+def numbered_rows(path: Path) -> Iterator[tuple[int, str]]:
+    """The rows of a text file that are not blank. The file may be compressed."""
+    openers: dict[str, Callable[..., Any]] = {".xz": lzma.open, ".gz": gzip.open}
+    try:
+        with openers.get(path.suffix, open)(path, "rt", encoding="utf-8-sig") as rows:
+            yield from ((number, row.strip()) for number, row in enumerate(rows, 1) if row.strip())
+    except (OSError, EOFError, UnicodeError, lzma.LZMAError) as error:
+        raise InputError(f"Cannot read {path} ({error}); check the file.") from error
+
+
+def _json_lines(path: Path, convert: Callable[[Record], T]) -> Iterator[T]:
+    for number, row in numbered_rows(path):
+        try:
+            yield convert(json.loads(row))
+        except _NOT_A_RECORD as error:
+            raise InputError(
+                f"Line {number} of {path} is not a corpus record; see docs/training.md."
+            ) from error
+
+
+def _lyric(record: Record) -> Lyric:
+    sung = [
+        (phrase, section.get("label"))
+        for section in record["sections"]
+        for line in section["lines"]
+        for phrase in _phrases(line)
+    ]
+    title = _HAN.search(ASIDE.sub("", record.get("title") or ""))
+    lines, labels = zip(*sung, strict=True) if sung else ((), ())
+    return Lyric(title[0] if title else "", lines, labels)
+
+
+def _phrases(line: str) -> list[str]:
+    """The sung phrases of a written line that are wholly in Chinese characters."""
+    if _CREDIT.search(line):
+        return []
+    phrases = _PHRASE.findall(ASIDE.sub("", _SINGER.sub("", line)))
+    return [phrase for phrase in phrases if _HAN.fullmatch(phrase) and len(phrase) <= POSITIONS]
+
+
+def _guess_section(times_sung: int) -> str | None:
+    """Few songs have headings. A line sung twice could be from any section."""
+    if times_sung >= _CHORUS_REPEATS:
+        return "chorus"
+    return "verse" if times_sung == 1 else None
+
+
+def _aligned_lines(record: Record) -> list[AlignedLine]:
+    meter = Meter.parse(record["meter"])
+    lines = []
+    for syllables in record["lines"]:
+        text = "".join(syllable["text"] or "" for syllable in syllables)
+        if _HAN.fullmatch(text) and len(text) == len(syllables):
+            felt = (meter.beat_at(syllable["onset"] % meter.bar_length) for syllable in syllables)
+            beats = tuple(template_beat(beat, meter) for beat in felt)
+            lines.append(AlignedLine(record["id"], text, beats))
+    return lines

@@ -1,1 +1,0 @@
-"""One training loop, the corpora, and a task for each network."""

@@ -1,0 +1,1 @@
+"""The compound template for English, where a pretrained model does the writing."""

@@ -1,0 +1,127 @@
+"""The plan: which line rhymes with which, and where the hook and keywords go.
+
+It needs no model, so an impossible brief is refused before one is loaded.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from underlay import languages
+from underlay.brief import Brief
+from underlay.errors import BriefError
+from underlay.languages.base import Language
+from underlay.song import Line, Song
+from underlay.writing.plan.frames import whole
+from underlay.writing.plan.layouts import Layout
+from underlay.writing.plan.line_plan import LinePlan
+from underlay.writing.plan.packing import EASY_ROOM, Packer, can_rhyme
+from underlay.writing.rules import rhyme_scheme
+from underlay.writing.rules.hard import Phrase, contains
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    lines: tuple[LinePlan, ...]
+    avoid: tuple[Phrase, ...]
+
+
+def make_plan(
+    song: Song, brief: Brief, language: Language, frames: Sequence[tuple[Layout, ...]] = ()
+) -> Plan:
+    """`frames` holds, for each line, what stays of it. By default, locked lines stay."""
+    avoid = tuple(filter(None, (Phrase.of(text, language) for text in brief.avoid)))
+    frames = frames or [_locked_frames(line, language) for line in song.lines]
+    # A chorus gives up returning before a keyword is refused.
+    unrepeated = tuple(replace(line, repeats=None) for line in song.lines)
+    for sung in (song.lines, unrepeated):
+        lines = _blank_lines(sung, frames, brief, language)
+        hook = [_given(brief.hook, "hook", lines, avoid, language)] if brief.hook else []
+        keywords = [_given(text, "keyword", lines, avoid, language) for text in brief.keywords]
+        new = [index for index, line in enumerate(lines) if line.repeats is None]
+        wishes = [(phrase, _hook_lines(phrase, song, new)) for phrase in hook]
+        wishes += [
+            (phrase, _keyword_lines(index / len(keywords), new))
+            for index, phrase in enumerate(keywords)
+        ]
+        wishes.sort(key=lambda wish: (wish[0] not in hook, -wish[0].syllables))
+        if Packer(lines, language, avoid, hook).place(wishes):
+            return Plan(tuple(lines), avoid)
+    raise BriefError(
+        "The hook and keywords do not all fit in this tune with its rhymes; "
+        "give fewer or shorter ones, or use --rhyme free."
+    )
+
+
+def _locked_frames(line: Line, language: Language) -> tuple[Layout, ...]:
+    return whole(line.text, len(line.slots), language) if line.locked and line.text else ()
+
+
+def _blank_lines(
+    lines: Sequence[Line], frames: Sequence[tuple[Layout, ...]], brief: Brief, language: Language
+) -> list[LinePlan]:
+    """A given last word leaves a rhyme that it does not keep, or that no word could answer."""
+    scheme = rhyme_scheme.DEFAULT_SCHEMES[language.code] if brief.rhyme is None else brief.rhyme
+    lines = [
+        replace(line, repeats=None) if own or not _can_repeat(line, lines[:index]) else line
+        for index, (line, own) in enumerate(zip(lines, frames, strict=True))
+    ]
+    plans = [
+        LinePlan(len(line.slots), label, repeats=line.repeats).framed(own)
+        for line, label, own in zip(lines, rhyme_scheme.lay_out(scheme, lines), frames, strict=True)
+    ]
+    for index, plan in enumerate(plans):
+        if plan.repeats is not None:
+            plans[index] = replace(plan, rhyme=plans[plan.repeats].rhyme)
+        elif plan.rhyme and plan.ending:
+            so_far = [p for at, p in enumerate(plans) if at <= index or not p.ending]
+            if not can_rhyme(plan.rhyme, so_far, language):
+                plans[index] = replace(plan, rhyme=None)
+    return plans
+
+
+def _can_repeat(line: Line, earlier: Sequence[Line]) -> bool:
+    return (
+        line.repeats is not None
+        and 0 <= line.repeats < len(earlier)
+        and len(earlier[line.repeats].slots) == len(line.slots)
+    )
+
+
+def _given(
+    text: str, role: str, lines: Sequence[LinePlan], avoid: Sequence[Phrase], language: Language
+) -> Phrase:
+    if language.code == "en" and any(languages.detect(char) == "zh" for char in text):
+        raise BriefError(f"The {role} {text!r} is not English; change it, or use --lang zh.")
+    if languages.OPEN_SYLLABLE in text:
+        raise BriefError(f"The {role} {text!r} has a blank in it; part its words with spaces.")
+    if not (phrase := Phrase.of(text, language)):
+        raise BriefError(f"The {role} {text!r} has nothing to sing; give a word or a phrase.")
+    longest = max(line.syllables for line in lines)
+    if phrase.syllables > longest:
+        raise BriefError(
+            f"The {role} {text!r} has {phrase.syllables} syllables, "
+            f"but the longest line has {longest}; shorten it."
+        )
+    for unwanted in avoid:
+        if contains(phrase.pieces, unwanted.pieces):
+            raise BriefError(
+                f"The {role} {text!r} has {unwanted.text!r}, which is to be avoided; drop one."
+            )
+    return phrase
+
+
+def _hook_lines(hook: Phrase, song: Song, among: Sequence[int]) -> list[int]:
+    """A hook is best in the chorus, then as a whole line, then late in the song."""
+
+    def rank(index: int) -> tuple[bool, bool, bool, int]:
+        line = song.lines[index]
+        spare = len(line.slots) - hook.syllables
+        return line.section != "chorus", spare != 0, spare < EASY_ROOM, -index
+
+    return sorted(among, key=rank)
+
+
+def _keyword_lines(share: float, among: Sequence[int]) -> list[int]:
+    """Keywords are spread evenly, in the order given."""
+    places = sorted(range(len(among)), key=lambda place: abs(place - share * len(among)))
+    return [among[place] for place in places]

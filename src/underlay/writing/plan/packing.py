@@ -1,0 +1,79 @@
+"""Fitting the hook and keywords into lines, so that every rhyme can still be kept."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
+
+from underlay.languages.base import Language
+from underlay.writing.plan.line_plan import LinePlan
+from underlay.writing.rules.hard import Phrase, RhymeRule, contains
+
+EASY_ROOM = 3
+"""Free syllables that a line needs around a keyword to make a sentence of it."""
+# Packing phrases into lines can take exponential time; no brief worth writing needs this many.
+_MOST_ATTEMPTS = 20_000
+
+
+class Packer:
+    """Puts each phrase in its most wished-for line, and backs up when the rest cannot follow."""
+
+    def __init__(
+        self,
+        lines: list[LinePlan],
+        language: Language,
+        avoid: Sequence[Phrase],
+        hook: Sequence[Phrase],
+    ) -> None:
+        self._lines = lines
+        self._language = language
+        self._avoid = avoid
+        self._hook = hook
+        self._attempts = 0
+
+    def place(self, wishes: Sequence[tuple[Phrase, Sequence[int]]]) -> bool:
+        placed = [phrase.pieces for line in self._lines for phrase in line.phrases]
+        wishes = [wish for wish in wishes if not any(contains(p, wish[0].pieces) for p in placed)]
+        if not wishes:
+            return True
+        (phrase, order), *rest = wishes
+        for index, line in self._options(phrase, order):
+            self._attempts += 1
+            if self._attempts > _MOST_ATTEMPTS:
+                return False
+            before, self._lines[index] = self._lines[index], line
+            if self._can_be_kept(line) and self.place(rest):
+                return True
+            self._lines[index] = before
+        return False
+
+    def _options(self, phrase: Phrase, order: Sequence[int]) -> Iterator[tuple[int, LinePlan]]:
+        def crowding(index: int) -> tuple[int, int]:
+            line = self._lines[index]
+            return len(line.phrases), max(0, EASY_ROOM + phrase.syllables - line.room)
+
+        for index in order if phrase in self._hook else sorted(order, key=crowding):
+            yield from ((index, line) for line in self._lines[index].adding(phrase))
+
+    def _can_be_kept(self, line: LinePlan) -> bool:
+        given = tuple(piece for phrase in line.phrases for piece in phrase.pieces)
+        filled = line.room == 0 and not line.frames
+        if filled and any(contains(given, phrase.pieces) for phrase in self._avoid):
+            return False
+        return line.rhyme is None or can_rhyme(line.rhyme, self._lines, self._language)
+
+
+def can_rhyme(label: str, lines: Sequence[LinePlan], language: Language) -> bool:
+    """Whether the given endings of a rhyme agree, and there are words for its other lines."""
+    group = [line for line in lines if line.rhyme == label]
+    endings = tuple(line.ending for line in group if line.ending)
+    if any(RhymeRule(endings[:n]).objection(end) for n, end in enumerate(endings)):
+        return False
+    rooms = [line.room_to_rhyme for line in group if line.room_to_rhyme]
+    if not endings or not rooms:
+        return True
+    return _has_answers(RhymeRule(endings), language, min(rooms), len(rooms))
+
+
+@lru_cache(maxsize=256)
+def _has_answers(rule: RhymeRule, language: Language, room: int, count: int) -> bool:
+    return len(list(islice(rule.answers(language, room), count))) == count

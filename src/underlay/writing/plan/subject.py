@@ -1,0 +1,101 @@
+"""What a song is to be about: the telling words of its brief, and the words that go with them."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from underlay.brief import Brief
+from underlay.languages.english.word_list import english_words
+from underlay.writing.plan.feasible import Plan
+from underlay.writing.plan.topics import Floats, Topics, split_words, unit
+from underlay.writing.rules.profanity import offences
+
+# "A song about the sea" is not about songs.
+_FRAME = re.compile(
+    r"^(write |make )?(me )?(an? )?(song|lyrics?|tune) (about|of|for|on) "
+    r"|^(请|帮我|给我|写)*(一首(关于)?|关于)|(?<=.)的(歌|歌词|歌曲)$"
+)
+_LEAST_WEIGHT = 0.11
+"""A little more than that of "the" and 的."""
+_LEAST_SHARE = {"zh": 6e-4, "en": 1.2e-3}
+_LEAST_VIVIDNESS = 0.38
+_SINGABLE = {"zh": re.compile("..?[^的着了]"), "en": re.compile("[a-z]{3,12}")}
+_LEAST_CLOSENESS = 0.3
+_FAMILIAR = 0.025
+_GIVEN_WORDS = 0.6
+_MOST_GIVEN_WORDS = 60
+_POPULAR_WORDS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    words: tuple[str, ...]
+    """What the song should say outright, the most telling first."""
+    vector: Floats
+
+
+def bare_theme(theme: str) -> str:
+    """A normalised theme, less the words that only ask for a song."""
+    return _FRAME.sub("", theme)
+
+
+def find_subject(brief: Brief, plan: Plan, topics: Topics) -> Subject:
+    """From the theme, and less from the words that are to be sung: hook, keywords and draft."""
+    theme = _telling(bare_theme(topics.normalise(brief.theme)), topics)
+    given = " ".join(phrase.text for line in plan.lines for phrase in line.phrases)
+    others = _telling(topics.normalise(given), topics)
+    sayable = tuple(word for word in theme if _can_carry_a_line(word, topics))
+    return Subject(sayable, unit(topics.subject(theme) + _GIVEN_WORDS * topics.subject(others)))
+
+
+def popular_subject(topics: Topics, rng: np.random.Generator) -> Subject:
+    """A word that many songs have. UniLG draws its keywords so when it is given none."""
+    rows = suggestible(topics)
+    popularity = topics.share[rows] * topics.vividness[rows] ** 4
+    drawn = rng.permutation(rows[np.argsort(-popularity)[:_POPULAR_WORDS]])[:1]
+    words = tuple(topics.words[row] for row in drawn)
+    return Subject(words, topics.subject(words))
+
+
+def nearest(vector: Floats, topics: Topics, count: int) -> NDArray[np.int_]:
+    """The rows of the suggestible words that go best with a subject, the best first."""
+    rows = suggestible(topics)
+    rows = rows[topics.vectors[rows] @ vector >= _LEAST_CLOSENESS]
+    return rows[np.argsort(-merit(vector, topics, rows))[:count]]
+
+
+def merit(vector: Floats, topics: Topics, rows: NDArray[np.int_]) -> Floats:
+    """The cosine with the subject, and a little for being a word that singers know."""
+    return topics.vectors[rows] @ vector + _FAMILIAR * np.log(topics.share[rows])
+
+
+@cache
+def suggestible(topics: Topics) -> NDArray[np.int_]:
+    """The rows of the words that give a line something to say, and that songs use often enough."""
+    common = topics.share >= _LEAST_SHARE[topics.lang]
+    rows = np.flatnonzero(common & (topics.vividness >= _LEAST_VIVIDNESS))
+    # The English writer's own list has no names in it.
+    english = set(english_words())
+
+    def is_fit(word: str) -> bool:
+        known = topics.lang == "zh" or word in english
+        return known and bool(_SINGABLE[topics.lang].fullmatch(word)) and not offences(word)
+
+    return rows[[is_fit(topics.words[row]) for row in rows.tolist()]]
+
+
+def _telling(text: str, topics: Topics) -> list[str]:
+    words = dict.fromkeys(split_words(text, topics.lang))
+    telling = [word for word in words if topics.weight(word) >= _LEAST_WEIGHT]
+    return sorted(telling, key=topics.weight, reverse=True)[:_MOST_GIVEN_WORDS]
+
+
+def _can_carry_a_line(word: str, topics: Topics) -> bool:
+    """A rare word of the theme does. "Small" does not, and nor do most lone characters."""
+    row = topics.index.get(word)
+    if row is None or topics.share[row] < _LEAST_SHARE[topics.lang]:
+        return len(word) > 1
+    return bool(topics.vividness[row] > (0.15 if len(word) > 1 else 0.45))

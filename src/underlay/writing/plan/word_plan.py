@@ -1,0 +1,132 @@
+"""A word for most lines to be about, so that a song keeps to its subject and moves on within it.
+
+These are suggestions. A writer may pass over one that would spoil its line.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+import numpy as np
+
+from underlay import languages
+from underlay.brief import Brief
+from underlay.song import Song
+from underlay.writing.plan.feasible import Plan
+from underlay.writing.plan.line_plan import LinePlan
+from underlay.writing.plan.subject import Subject, find_subject, merit, nearest, popular_subject
+from underlay.writing.plan.topics import Topics
+from underlay.writing.rules.hard import Phrase, contains
+
+_SCENE_LINES = 4
+_SPARE_SYLLABLES = 2
+_POOL = 120
+# What counts for a word, beside its cosine with the subject.
+_VIVID, _SAME_SCENE, _CHANCE = 0.15, 0.25, 0.03
+_ECHO, _SYNONYM = 0.15, 0.65
+
+
+def plan_topics(
+    song: Song, brief: Brief, plan: Plan, topics: Topics, seed: int
+) -> tuple[tuple[str, ...], ...]:
+    """For each line, the words that it might sing, the better first.
+
+    Lines that repeat others, have given words or are very short get none.
+    """
+    rng = np.random.default_rng(seed)
+    subject = find_subject(brief, plan, topics)
+    if not subject.words and not subject.vector.any():
+        subject = popular_subject(topics, rng)
+    chooser = _Chooser(subject, topics, plan, rng)
+    chosen: dict[int, tuple[str, ...]] = {}
+    scenes = [[n for n in scene if _is_open(plan.lines[n])] for scene in _scenes(song)]
+    for number in _prominent(song, scenes):
+        if word := chooser.from_subject(plan.lines[number].room):
+            chosen[number] = (word,)
+    for scene in scenes:
+        sung = [word for number in scene for word in chosen.get(number, ())]
+        for number in scene:
+            is_chorus = song.lines[number].section == "chorus"
+            if number not in chosen:
+                chosen[number] = chooser.related(plan.lines[number].room, sung, vivid=not is_chorus)
+                sung += chosen[number][:1]
+    return tuple(chosen.get(number, ()) for number in range(len(song.lines)))
+
+
+def _is_open(line: LinePlan) -> bool:
+    return not line.phrases and not line.frames and line.room > _SPARE_SYLLABLES
+
+
+def _scenes(song: Song) -> Iterator[list[int]]:
+    """Runs of a few lines, within one stanza and section, that share a picture."""
+    places = [(line.section, line.stanza) for line in song.lines]
+    for _, run in groupby(range(len(places)), places.__getitem__):
+        numbers = list(run)
+        for part in np.array_split(numbers, max(1, round(len(numbers) / _SCENE_LINES))):
+            yield part.tolist()
+
+
+def _prominent(song: Song, scenes: Sequence[Sequence[int]]) -> list[int]:
+    """Where the theme's own words are best heard: at the start, in the chorus, then evenly."""
+    lines = [number for scene in scenes for number in scene]
+    chorus = [number for number in lines if song.lines[number].section == "chorus"]
+    return list(dict.fromkeys([*lines[:1], *chorus[:1], *lines[2::2]]))
+
+
+class _Chooser:
+    """Hands out each word once."""
+
+    def __init__(
+        self,
+        subject: Subject,
+        topics: Topics,
+        plan: Plan,
+        rng: np.random.Generator,
+    ) -> None:
+        self._topics, self._language, self._avoid = topics, languages.get(topics.lang), plan.avoid
+        self._given = [phrase.pieces for line in plan.lines for phrase in line.phrases]
+        self._own = list(subject.words)
+        self._rows = nearest(subject.vector, topics, _POOL)
+        self._words = [topics.words[row] for row in self._rows]
+        luck = _CHANCE * rng.gumbel(size=len(self._rows))
+        self._merit = merit(subject.vector, topics, self._rows) + luck
+        self._echo = np.zeros(len(self._rows))
+        for word in subject.words:
+            self._spend(word)
+
+    def from_subject(self, room: int) -> str | None:
+        if word := next((word for word in self._own if self._suits(word, room)), None):
+            self._own.remove(word)
+        return word
+
+    def related(self, room: int, scene: Sequence[str], *, vivid: bool) -> tuple[str, ...]:
+        """Verses show things, and a chorus may name the feeling."""
+        topics = self._topics
+        score = self._merit - self._echo + _VIVID * vivid * topics.vividness[self._rows]
+        if known := [topics.index[word] for word in scene if word in topics.index]:
+            score += _SAME_SCENE * topics.vectors[self._rows] @ topics.vectors[known].mean(axis=0)
+        for n in np.argsort(-score):
+            if np.isfinite(score[n]) and self._suits(word := self._words[n], room):
+                self._spend(word)
+                return (word,)
+        return ()
+
+    def _spend(self, word: str) -> None:
+        """What is much like a word that has been sung would say the same again."""
+        stem = set(word) if self._topics.lang == "zh" else {word[:4]}
+        for n, other in enumerate(self._words):
+            if other.startswith(word) or word.startswith(other):
+                self._echo[n] = np.inf
+            elif any(part in other for part in stem):
+                self._echo[n] += _ECHO
+        if (row := self._topics.index.get(word)) is not None:
+            likeness = self._topics.vectors[self._rows] @ self._topics.vectors[row]
+            self._echo += np.maximum(likeness - _SYNONYM, 0)
+
+    def _suits(self, word: str, room: int) -> bool:
+        phrase = Phrase.of(word, self._language)
+        return (
+            phrase is not None
+            and phrase.syllables <= room - _SPARE_SYLLABLES
+            and not any(contains(given, phrase.pieces) for given in self._given)
+            and not any(contains(phrase.pieces, unwanted.pieces) for unwanted in self._avoid)
+        )

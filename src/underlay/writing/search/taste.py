@@ -1,0 +1,127 @@
+"""What counts against a line that breaks no hard rule, on the scale of log-probabilities."""
+
+from collections import Counter
+from collections.abc import Container, Sequence
+from functools import lru_cache
+from itertools import accumulate, pairwise
+
+from underlay import languages
+from underlay.languages.base import Word
+from underlay.languages.mandarin.words import segment
+from underlay.song import Lang, Slot
+from underlay.writing.rules.habits import habits_of, scarcity
+from underlay.writing.rules.hard import LineRules
+from underlay.writing.rules.prosody import Sung, places
+from underlay.writing.search.lexicon import COMMA, Unit
+
+MEMORY = 12
+"""How many earlier lines a listener is taken to remember."""
+
+_PIECE_AGAIN_IN_LINE = 2.0
+_PIECE_AGAIN_IN_SONG = 0.6
+_PAIR_AGAIN = 2.5
+_NEAR_RHYME = {"en": 4.0, "zh": 0.5}
+_SCARCE_RHYME = 1.5
+_PLANNED_WORD = 2.5
+_LONG_WORD = 1.5
+_STOCK_PHRASE = 2.0
+# At their fitted prices the rules are kept about as often as in human songs. This aims above that.
+_FIRMNESS = {"en": 1.5, "zh": 2.0}
+_AFTERTHOUGHT = 4.0
+_TORN_PHRASE = 4.0
+_LINE_START = ""
+
+
+class Taste:
+    def __init__(
+        self,
+        rules: LineRules,
+        slots: Sequence[Slot],
+        nearby: Sequence[Sequence[str]],
+        lang: Lang,
+        *,
+        answered: bool = False,
+        planned: Container[str] = (),
+    ) -> None:
+        """A line is `answered` if a later one has to rhyme with it."""
+        self._rules, self._answered, self._planned = rules, answered, planned
+        self._slots, self._lang = slots, lang
+        self._habits, self._firmness = habits_of(lang), _FIRMNESS[lang]
+        self._pieces = Counter(piece for line in nearby for piece in line)
+        self._pairs = {pair for line in nearby for pair in pairwise([_LINE_START, *line])}
+        self._near_rhyme = _NEAR_RHYME[lang]
+
+    def __call__(self, units: Sequence[Unit]) -> float:
+        faults = self._repetition, self._poor_rhyme, self._afterthought, self._against_habit, _prose
+        return sum(fault(units) for fault in faults) - self._keeping_to_plan(units)
+
+    def _keeping_to_plan(self, units: Sequence[Unit]) -> float:
+        """This favours a word that the model thought of too. Mandarin has `steering` instead."""
+        return _PLANNED_WORD * (self._lang == "en" and any(u.text in self._planned for u in units))
+
+    def _repetition(self, units: Sequence[Unit]) -> float:
+        """Left alone, a small model says the same thing again and again."""
+        in_line = {piece for phrase in self._rules.phrases for piece in phrase.pieces}
+        cost, previous, pairs = 0.0, _LINE_START, set()
+        for unit in units:
+            for piece in unit.pieces:
+                pair = (previous, piece)
+                if not unit.given:
+                    cost += _PIECE_AGAIN_IN_LINE * (piece in in_line)
+                    cost += _PIECE_AGAIN_IN_SONG * self._pieces[piece] ** 0.5
+                    cost += _PAIR_AGAIN * (pair in self._pairs or pair in pairs)
+                in_line.add(piece)
+                pairs.add(pair)
+                previous = piece
+        return cost
+
+    def _poor_rhyme(self, units: Sequence[Unit]) -> float:
+        """A loose answer, or an opening that would force its answer into nonsense."""
+        if not self._is_whole(units) or (ending := units[-1].ending) is None:
+            return 0.0
+        if partners := self._rules.rhyme.partners:
+            return self._near_rhyme * (ending.rhyme != partners[0].rhyme)
+        return _SCARCE_RHYME * scarcity(ending, self._lang) if self._answered else 0.0
+
+    def _afterthought(self, units: Sequence[Unit]) -> float:
+        """A comma and one more word is the cheapest way to a rhyme: "the city lights, car"."""
+        filled = accumulate(unit.syllables for unit in units)
+        commas = [at for at, unit in zip(filled, units, strict=True) if unit.text == COMMA]
+        return _AFTERTHOUGHT * any(self._rules.syllables - at <= 2 for at in commas)
+
+    def _against_habit(self, units: Sequence[Unit]) -> float:
+        """Prosody, stock phrases, and once the line is whole its last word."""
+        words, habits = self._words(units), self._habits
+        cost = self._firmness * sum(map(habits.price, places(words, self._slots, self._lang)))
+        cost += _STOCK_PHRASE * sum(1 for _ in habits.stock(words))
+        return cost + self._is_whole(units) * habits.openness(words)
+
+    def _words(self, units: Sequence[Unit]) -> list[Sung]:
+        if self._lang == "en":
+            return [word for unit in units for word in _said(unit.text, unit.syllables, "en")]
+        text = "".join(unit.text for unit in units)
+        if self._is_whole(units):
+            return list(_said(text, self._rules.syllables, "zh"))
+        # Reading in context is slow, so a beginning is read word by word.
+        return [word for part in segment(text) for word in _said(part, None, "zh")]
+
+    def _is_whole(self, units: Sequence[Unit]) -> bool:
+        return sum(unit.syllables for unit in units) == self._rules.syllables
+
+
+def _prose(units: Sequence[Unit]) -> float:
+    """A long word fills several notes for the price of one, so a search has more than songs do."""
+    return _LONG_WORD * sum(unit.syllables > 1 and not unit.given for unit in units)
+
+
+@lru_cache(maxsize=50_000)
+def _said(text: str, syllables: int | None, lang: Lang) -> tuple[Sung, ...]:
+    return tuple(map(Sung.of, languages.get(lang).parse(text, syllables)))
+
+
+def torn_phrases(units: Sequence[Unit], words: Sequence[Word]) -> float:
+    """Without spaces, a neighbour can steal half of a keyword: 抬头|发… no longer says 头发."""
+    word_edges = set(accumulate((len(word.spelling) for word in words), initial=0))
+    spans = pairwise(accumulate((unit.syllables for unit in units), initial=0))
+    given = (span for span, unit in zip(spans, units, strict=True) if unit.given)
+    return _TORN_PHRASE * sum(not word_edges.issuperset(span) for span in given)

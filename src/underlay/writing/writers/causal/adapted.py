@@ -1,0 +1,84 @@
+"""A pretrained model and its adapter as a writer: English that knows where the line ends."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from underlay import languages
+from underlay.models.causal import CausalModel
+from underlay.unilg.english.adapter import EnglishAdapter
+from underlay.unilg.english.template import Shape, Step
+from underlay.writing.plan.layouts import Layout
+from underlay.writing.search.model import Decoder, Draft, Scores, Tokens
+from underlay.writing.writers.causal.model import CausalDecoder, CausalWriter
+
+_JUDGED_TOKENS = 24
+
+
+class AdaptedWriter:
+    reads_layout = False
+
+    def __init__(self, model: CausalModel, adapter: EnglishAdapter) -> None:
+        self._model, self._adapter = model, adapter
+        self._untuned = CausalWriter(model, languages.get("en"))
+        self.beam_width = self._untuned.beam_width
+
+    def words(self) -> Sequence[str]:
+        return self._untuned.words()
+
+    def spell(self, texts: Sequence[str], *, opening: bool) -> list[Tokens]:
+        return self._untuned.spell(texts, opening=opening)
+
+    def decoder(self, draft: Draft, layouts: Sequence[Layout]) -> Decoder:
+        line, partners = draft.song.lines[len(draft.written)], draft.rules.rhyme.partners
+        rhyme = self._adapter.rhyme_number(partners[0].near_rhyme) if partners else 0
+        shape = Shape(tuple(slot.strength for slot in line.slots), line.section, rhyme)
+        return _Lookahead(self._untuned.decoder(draft, layouts), self._model, self._adapter, shape)
+
+
+class _Lookahead:
+    """Adds to each candidate's score how likely it is to go on as the template asks.
+
+    That is only an advance, which the next token replaces. A whole line is judged by the model,
+    which would otherwise never pay for a word that the template has forced.
+    """
+
+    def __init__(
+        self, decoder: CausalDecoder, model: CausalModel, adapter: EnglishAdapter, shape: Shape
+    ) -> None:
+        self._decoder, self._model, self._adapter, self._shape = decoder, model, adapter, shape
+        self._steps: list[Step] = []
+        self._prospects = np.zeros((0, 0), np.float32)
+
+    def start(self) -> Scores:
+        scores = self._decoder.start()
+        self._steps = [Step()] * len(scores.line_end)
+        return self._advanced(scores, np.zeros_like(scores.line_end))
+
+    def extend(self, parents: Sequence[int], tokens: Sequence[int]) -> Scores:
+        grown = zip(parents, tokens, strict=True)
+        self._steps = [self._after(self._steps[parent], token) for parent, token in grown]
+        paid = self._prospects[parents, tokens]
+        return self._advanced(self._decoder.extend(parents, tokens), paid)
+
+    def _advanced(self, scores: Scores, paid: NDArray[np.float32]) -> Scores:
+        self._prospects = self._judge(scores.next_token)
+        return Scores(scores.next_token + self._prospects - paid[:, None], scores.line_end - paid)
+
+    @torch.inference_mode()
+    def _judge(self, next_token: NDArray[np.float32]) -> NDArray[np.float32]:
+        """Only the likeliest tokens are judged. The others are taken to be as good as most."""
+        likeliest = torch.from_numpy(next_token).topk(_JUDGED_TOKENS).indices
+        choices = zip(self._steps, likeliest.tolist(), strict=True)
+        steps = [self._after(step, token) for step, tokens in choices for token in tokens]
+        states = self._decoder.states.repeat_interleave(_JUDGED_TOKENS, dim=0)
+        rows = [self._shape.row(step.sung) for step in steps]
+        fits = self._adapter(self._model.embeddings, states, steps, rows).sum(1).view_as(likeliest)
+        usual = fits.median(1, keepdim=True).values.expand(next_token.shape)
+        prospects: NDArray[np.float32] = usual.scatter(1, likeliest, fits).numpy()
+        return prospects
+
+    def _after(self, step: Step, token: int) -> Step:
+        return step.after(token, self._model.piece(token))

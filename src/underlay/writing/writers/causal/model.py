@@ -1,0 +1,86 @@
+"""A pretrained causal language model as a writer."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+from underlay.languages.base import Language
+from underlay.languages.english.word_list import english_words
+from underlay.models.causal import CausalModel, Prediction
+from underlay.writing.plan.layouts import Layout
+from underlay.writing.search.lexicon import COMMA, capitalise
+from underlay.writing.search.model import Draft, Scores, Tokens
+from underlay.writing.writers.causal import prompt
+from underlay.writing.writers.causal.tree_reader import TreeReader
+
+_LINE_ENDS = ("\n", "\n\n", ",", ".", "!", "?", ";", "，", "。")
+# The count is met whether or not the thought is finished, so the model's doubt counts extra.
+_LINE_END_WEIGHT = 2.0
+
+
+class CausalWriter:
+    beam_width = 16
+    reads_layout = False
+
+    def __init__(self, model: CausalModel, language: Language) -> None:
+        self._model = model
+        self._language = language
+        self._reader = TreeReader(model)
+
+    def words(self) -> Sequence[str]:
+        if self._language.code == "en":
+            return [COMMA, *english_words()]
+        # GB 2312 lists the 3,755 characters of everyday use first.
+        codes = {char: char.encode("gb2312", "ignore") for char in self._language.dictionary()}
+        return [char for char, code in codes.items() if b"\xb0" <= code < b"\xd8"]
+
+    def spell(self, texts: Sequence[str], *, opening: bool) -> list[Tokens]:
+        if opening:
+            return self._model.encode([capitalise(text) for text in texts])
+        return self._model.encode([self._language.space * (text != COMMA) + text for text in texts])
+
+    def decoder(self, draft: Draft, layouts: Sequence[Layout]) -> "CausalDecoder":
+        asking = self._model.asking(prompt.request(draft.brief, self._language.code))
+        (context,) = self._model.encode([asking + prompt.reply_so_far(draft)])
+        answering = bool(draft.rules.rhyme.partners and self._language.space)
+        return CausalDecoder(self._model, self._reader, context, len(layouts), answering=answering)
+
+
+class CausalDecoder:
+    """In a line that is `answering` a rhyme, the model's doubt about the last word counts twice.
+
+    A last word that the sentence has not led up to is the commonest way for such a line to fail.
+    """
+
+    states: Tensor
+    """The model's hidden state after each candidate."""
+
+    def __init__(
+        self,
+        model: CausalModel,
+        reader: TreeReader,
+        context: Tokens,
+        layouts: int,
+        *,
+        answering: bool,
+    ) -> None:
+        self._model, self._reader, self._context = model, reader, context
+        self._line_ends = [tokens[0] for tokens in model.encode(_LINE_ENDS) if len(tokens) == 1]
+        self._answering = answering
+        self._last_word = torch.zeros(layouts)
+
+    def start(self) -> Scores:
+        return self._scores(self._reader.read(self._context, len(self._last_word)))
+
+    def extend(self, parents: Sequence[int], tokens: Sequence[int]) -> Scores:
+        in_word = torch.tensor([not self._model.piece(token).startswith(" ") for token in tokens])
+        rows = list(parents)
+        self._last_word = self._last_word[rows] * in_word + self._next_token[rows, list(tokens)]
+        return self._scores(self._reader.extend(parents, tokens))
+
+    def _scores(self, prediction: Prediction) -> Scores:
+        self._next_token, self.states = prediction
+        line_end = _LINE_END_WEIGHT * self._next_token[:, self._line_ends].logsumexp(-1)
+        line_end += self._answering * self._last_word
+        return Scores(self._next_token.numpy(), line_end.numpy())

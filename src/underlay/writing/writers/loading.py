@@ -1,0 +1,61 @@
+"""Finding and loading the writer for a language. PyTorch is imported only when one is loaded."""
+
+from functools import lru_cache
+from pathlib import Path
+from threading import Lock
+
+from underlay.errors import ModelError
+from underlay.languages.base import Language
+from underlay.writing.plan.topics import load_topics
+from underlay.writing.search.model import Writer
+
+_ADAPTER_KIND = "english-adapter"
+_LOADING = Lock()
+
+
+def load_writer(model: str | None, language: Language) -> Writer:
+    """`model` is a trained folder, or the name or folder of a Hugging Face causal model."""
+    with _LOADING:
+        return _load(model, language)
+
+
+@lru_cache(maxsize=2)
+def _load(model: str | None, language: Language) -> Writer:
+    from underlay.models.folder import CONFIG, kind_of
+
+    if model is None:
+        return _load_unilg(None) if language.code == "zh" else _load_adapted(None)
+    if not (Path(model) / CONFIG).exists():
+        return _load_causal(model, language)
+    if kind_of(Path(model)) == _ADAPTER_KIND:
+        if language.code != "en":
+            raise ModelError(f"{model} writes only English; use --lang en, or another model.")
+        return _load_adapted(Path(model))
+    if language.code != "zh":
+        raise ModelError(f"{model} writes only Mandarin; use --lang zh, or another model.")
+    return _load_unilg(Path(model))
+
+
+def _load_adapted(folder: Path | None) -> Writer:
+    from underlay.models.causal import CausalModel
+    from underlay.unilg.english.adapter import EnglishAdapter
+    from underlay.writing.writers.causal.adapted import AdaptedWriter
+
+    adapter = EnglishAdapter.load(folder)
+    return AdaptedWriter(CausalModel.load(adapter.backbone), adapter)
+
+
+def _load_unilg(folder: Path | None) -> Writer:
+    from underlay.unilg.lyric_to_beat import LyricToBeat
+    from underlay.unilg.template_to_lyric import TemplateToLyric
+    from underlay.writing.writers.unilg.model import UniLGWriter
+
+    topics = load_topics("zh", str(folder) if folder else None)
+    return UniLGWriter(TemplateToLyric.load(folder), LyricToBeat.load(), topics)
+
+
+def _load_causal(name: str, language: Language) -> Writer:
+    from underlay.models.causal import CausalModel
+    from underlay.writing.writers.causal.model import CausalWriter
+
+    return CausalWriter(CausalModel.load(name), language)

@@ -1,0 +1,1 @@
+"""UniLG's Template-to-Lyric network under the search."""

@@ -1,0 +1,39 @@
+import pytest
+
+from underlay import languages
+from underlay.writing.rules.hard import LineRules, Phrase, RhymeRule
+
+ENGLISH, MANDARIN = languages.get("en"), languages.get("zh")
+
+
+def broken(rules, text, language=ENGLISH):
+    return [problem.rule for problem in rules.problems(text, language)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The River at night", []),
+        ("The river tonight is bright", ["syllables"]),
+        ("The rivers at night", ["keyword"]),
+        ("Love, river and night", ["avoid"]),
+        ("The river by day", ["rhyme"]),
+        ("The river of light", ["rhyme"]),
+        ("The river of lights", ["rhyme"]),
+    ],
+)
+def test_each_rule_objects_alone(text, expected):
+    river, love, light = (Phrase.of(word, ENGLISH) for word in ("river", "love", "light"))
+    assert broken(LineRules(5, (river,), (love,), RhymeRule((light.ending,))), text) == expected
+
+
+def test_mandarin_rhyme_is_heard_in_context():
+    rules = LineRules(3, rhyme=RhymeRule((Phrase.of("月光", MANDARIN).ending,)))
+    assert broken(rules, "去银行", MANDARIN) == []
+    assert broken(rules, "去旅行", MANDARIN) == ["rhyme"]
+
+
+def test_a_new_rhyme_keeps_off_the_sounds_that_are_taken():
+    rules = LineRules(1, rhyme=RhymeRule(taken=frozenset({"江阳"})))
+    assert broken(rules, "光", MANDARIN) == ["rhyme"]
+    assert broken(rules, "海", MANDARIN) == []
