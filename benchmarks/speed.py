@@ -150,8 +150,8 @@ def sampled_from_template(theme: str, counts: Sequence[int]) -> list[str]:
     """The template is UniLG's prompt."""
     import torch
 
+    from underlay.research.evaluation.sampling import sample
     from underlay.unilg.lyric_to_beat import LyricToBeat
-    from underlay.unilg.sampling import sample
     from underlay.unilg.template import Template, blank_line
     from underlay.unilg.template_to_lyric import TemplateToLyric
 

@@ -29,7 +29,7 @@ from underlay.music.time.accents import Accents
 from underlay.music.voices.tunefulness import traits_of
 from underlay.music.words import melismas
 from underlay.music.words.alignment import sung_notes
-from underlay.research.evaluation.reading import f1
+from underlay.research.evaluation.reading.notation import f1
 from underlay.song import Barline, Slot
 
 SCORES = ("en/openhymnal", "en/openewld", "en/lieder")  # Their bar lines are certain.

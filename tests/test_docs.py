@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import typer
 
-from underlay.cli.app import app
+from underlay.cli.app import ResearchGroup, app
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
@@ -38,6 +38,7 @@ def test_commands_have_the_options_that_are_shown(page):
         command, words = typer.main.get_command(app), line.split()
         while words and hasattr(command, "commands"):
             command = command.commands[words.pop(0)]
+            command = command.load() if isinstance(command, ResearchGroup) else command
         known = {name for p in command.params for name in (*p.opts, *p.secondary_opts)}
         assert set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", line)) <= known, line
 

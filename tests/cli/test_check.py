@@ -59,12 +59,3 @@ def test_checking_loads_no_model(lyric):
     command = [sys.executable, "-c", script, "check", lyric("月光照故乡\n" + VERSE), "--tune", TUNE]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     assert "error (syllables)" in result.stdout
-
-
-def test_human_prosody_is_measured(underlay, tmp_path):
-    line = [
-        {"text": text, "onset": at, "duration": 1, "pitch": 60 + at}
-        for at, text in enumerate("风雨声")
-    ]
-    (tmp_path / "a.jsonl").write_text(json.dumps({"lang": "zh", "meter": "4/4", "lines": [line]}))
-    assert "50.0% of 2" in underlay("evaluate", "prosody", tmp_path / "a.jsonl").out

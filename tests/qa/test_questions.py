@@ -5,8 +5,8 @@ import pytest
 
 from underlay.errors import InputError
 from underlay.qa.questions import BadRow, Question, read_questions
-from underlay.qa.samples import shuffled
 from underlay.qa.spans import Span
+from underlay.research.corpora.questions import shuffled
 
 ROW = {"id": "a", "context": "Zoë sings.\u2028Al hums.", "question": "Who?", "answers": ["Zoë"]}
 LINE = json.dumps(ROW, ensure_ascii=False)

@@ -1,42 +1,34 @@
-"""The commands of Post-Abstention."""
+"""`underlay answer`."""
 
 import json
-from contextlib import closing
-from dataclasses import asdict
-from importlib.util import find_spec
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any
 
 import typer
 
 from underlay.abstention import Decision
 from underlay.cli.device import Device
-from underlay.cli.display import progress_bar, show_figures, show_remarks
+from underlay.cli.display import progress_bar
+from underlay.cli.options import takes_group
 from underlay.cli.processes import own_share, print_whole
-from underlay.cli.training import Minutes, Out, Start, run_training, starting_folder
-from underlay.errors import InputError, UnderlayError
-from underlay.formats.files import blaming, check_writable, replace_atomically
+from underlay.errors import InputError
 from underlay.qa.answerer import (
     ALPHA,
     AUXILIARY,
-    ENCODER,
     PARAPHRASER,
     READER,
-    STAGES,
     TOP_N,
     Answerer,
     Method,
 )
 from underlay.qa.cache import Cache, default_path
 from underlay.qa.questions import BadRow, Question, read_questions
-from underlay.qa.samples import Split, shuffled
 from underlay.qa.spans import Span
 
 commands = typer.Typer()
-train = typer.Typer()
-evaluate = typer.Typer()
-
-_PLOT_KINDS = (".png", ".svg", ".pdf")
 
 
 def _share(value: float) -> float:
@@ -58,7 +50,26 @@ CacheFile = Annotated[
 ]
 
 
+@dataclass(frozen=True)
+class Models:
+    """The options that say which models answer."""
+
+    alpha: Alpha = ALPHA
+    model: Model = READER
+    auxiliary: AuxiliaryFolder = None
+    paraphraser: Paraphraser = PARAPHRASER
+    cache: CacheFile = None
+    _device: Device = None
+
+    @contextmanager
+    def answerer(self) -> Iterator[Answerer]:
+        with open_cache(self.cache) as kept:
+            auxiliary = self.auxiliary or AUXILIARY
+            yield Answerer(self.model, auxiliary, self.paraphraser, self.alpha, kept)
+
+
 @commands.command()
+@takes_group("models", Models)
 def answer(
     file: Annotated[Path, typer.Argument(help="JSON Lines of id, context, question; or SQuAD.")],
     method: Annotated[Method, typer.Option(help="How to try again when unsure.")] = "retop",
@@ -67,17 +78,12 @@ def answer(
         int, typer.Option(min=0, max=TOP_N, help="Choices to list where the first attempt failed.")
     ] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Print an object a line.")] = False,
-    alpha: Alpha = ALPHA,
-    model: Model = READER,
-    auxiliary: AuxiliaryFolder = None,
-    paraphraser: Paraphraser = PARAPHRASER,
-    cache: CacheFile = None,
-    _device: Device = None,
+    *,
+    models: Models,
 ) -> None:
     """Answer questions from their contexts, trying again or abstaining when unsure."""
     rows = read_questions(file)
-    with own_share(rows) as share, _open(cache) as kept, progress_bar() as bar:
-        answerer = Answerer(model, auxiliary or AUXILIARY, paraphraser, alpha, kept)
+    with own_share(rows) as share, models.answerer() as answerer, progress_bar() as bar:
         for row in bar.track(share, description="Answering"):
             if isinstance(row, BadRow):
                 record = asdict(row)
@@ -91,106 +97,8 @@ def answer(
         )
 
 
-@train.command()
-def auxiliary(
-    questions: Annotated[list[Path], typer.Argument(help="Questions with answers to learn from.")],
-    dev: Annotated[Path, typer.Option(metavar="FILE", help="Its tuning split picks the best.")],
-    out: Out,
-    minutes: Minutes = 120,
-    start: Start = None,
-    encoder: Annotated[
-        str, typer.Option(metavar="NAME|DIR", help="The QA model under a new run's head.")
-    ] = ENCODER,
-    model: Model = READER,
-    cache: CacheFile = None,
-) -> None:
-    """Train REToP's auxiliary model on the QA model's own top answers."""
-    from underlay.qa.auxiliary import Auxiliary
-    from underlay.research.training.qa_auxiliary import AuxiliaryTask
-
-    known, held_out = [each for file in questions for each in _known(file)], _known(dev)
-    if start is None:
-        network = Auxiliary(encoder)
-    else:
-        network = Auxiliary.load(starting_folder(start, out) or AUXILIARY)
-    with _open(cache) as kept:
-        task = AuxiliaryTask(network, Answerer(model, cache=kept), known, held_out)
-        run_training(task, out, minutes)
-
-
-@evaluate.command()
-def abstention(
-    files: Annotated[list[Path], typer.Argument(help="Questions with answers; in domain first.")],
-    method: Annotated[
-        list[str] | None, typer.Option(metavar="|".join(STAGES), help="Repeat it to compare.")
-    ] = None,
-    sample: Annotated[int, typer.Option(min=2, help="The most questions from a file.")] = 600,
-    split: Annotated[Split, typer.Option(help="A fifth of the contexts are for tuning.")] = "test",
-    seed: int = 0,
-    threshold: Threshold = 0.5,
-    offer: Annotated[int, typer.Option(min=1, max=TOP_N, help="Choices shown to a person.")] = 2,
-    risk: Annotated[float, typer.Option(min=0.01, max=0.99, help="The risk to guarantee.")] = 0.2,
-    plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Risk by coverage.")] = None,
-    alpha: Alpha = ALPHA,
-    model: Model = READER,
-    auxiliary: AuxiliaryFolder = None,
-    paraphraser: Paraphraser = PARAPHRASER,
-    cache: CacheFile = None,
-    _device: Device = None,
-) -> None:
-    """The Post-Abstention paper's Tables 1 to 3 and its analyses, by default for REToP."""
-    from underlay.research.evaluation.abstention import Experiment
-    from underlay.research.evaluation.abstention_tables import Report
-
-    if unknown := set(method or ()) - set(STAGES):
-        raise InputError(f"There is no method {min(unknown)}; choose from {', '.join(STAGES)}.")
-    methods = [name for name in get_args(Method) if name in (method or ["retop"]) and STAGES[name]]
-    stages = list(dict.fromkeys(stage for name in methods for stage in STAGES[name]))
-    if plot:
-        _check_plot(plot)
-    samples = {file: shuffled(_known(file), split, seed)[:sample] for file in files}
-    if short := [file for file, questions in samples.items() if len(questions) < 2]:
-        raise InputError(f"{short[0]} has under two questions to use; add more, or --split all.")
-    with _open(cache) as kept, progress_bar() as bar:
-        answerer = Answerer(model, auxiliary or AUXILIARY, paraphraser, alpha, kept)
-        sets = []
-        for file, questions in samples.items():
-            name = file.name.removesuffix(".gz").removesuffix(".jsonl").removesuffix(".json")
-            tracked = bar.track(questions, description=name)
-            sets.append(Experiment.run(name, tracked, answerer, stages))
-    report = Report(sets, methods, threshold, offer, risk)
-    print(f"QA model {model}, alpha {alpha}, split {split}, seed {seed}")
-    for table in report.tables():
-        print(f"\n{table.title}")
-        show_figures(table.headings, table.rows)
-    if plot:
-        with blaming(plot):
-            replace_atomically(plot, report.plot(plot.suffix[1:]))
-
-
-def _open(cache: str | None) -> "closing[Cache]":
+def open_cache(cache: str | None) -> "closing[Cache]":
     return closing(Cache(None if cache == "none" else Path(cache or default_path())))
-
-
-def _known(file: Path) -> list[Question]:
-    """The questions that have answers. The rest are named and left out."""
-    rows = read_questions(file)
-    show_remarks([f"{file}, line {r.line}: {r.error}" for r in rows if isinstance(r, BadRow)])
-    known = [row for row in rows if isinstance(row, Question) and row.answers]
-    if not known:
-        raise InputError(f'No question in {file} has "answers"; list the right ones in each row.')
-    if len(known) < len(rows):
-        show_remarks([f"{file}: left out {len(rows) - len(known)} rows, bad or with no answers."])
-    return known
-
-
-def _check_plot(plot: Path) -> None:
-    if not find_spec("matplotlib"):
-        raise UnderlayError("A plot needs Matplotlib; install Underlay with its evaluate extra.")
-    with blaming(plot):
-        if plot.suffix not in _PLOT_KINDS:
-            raise InputError(f"A plot cannot be saved so. Use {', '.join(_PLOT_KINDS)}.")
-        check_writable(plot)
 
 
 def _record(question: Question, decision: Decision[Span], offer: int) -> dict[str, Any]:

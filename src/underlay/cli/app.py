@@ -4,27 +4,33 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from io import TextIOWrapper
-from typing import Annotated, NoReturn
+from pkgutil import resolve_name
+from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperGroup
 
-from underlay.cli import (
-    adapter,
-    answer,
-    batch,
-    check,
-    evaluate,
-    form,
-    models,
-    serve,
-    songs,
-    topics,
-    train,
-    weave,
-)
+from underlay.cli import answer, batch, check, models, serve, songs, weave
 from underlay.errors import UnderlayError
 
 BAD_INPUT = 2
+_RESEARCH = {
+    "train": "Train a model. A stopped run goes on when its command is repeated.",
+    "evaluate": "Measure Underlay on data with known answers.",
+}
+
+
+class ResearchGroup(TyperGroup):
+    """Stands in `--help` for a group of `research.commands`, and loads that only to run it."""
+
+    def load(self) -> TyperGroup:
+        group = typer.main.get_group(resolve_name(f"underlay.research.commands:{self.name}"))
+        group.help = self.help
+        return group
+
+    def make_context(self, *arguments: Any, **options: Any) -> Any:
+        return self.load().make_context(*arguments, **options)
+
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(songs.write)
@@ -32,12 +38,8 @@ app.command()(songs.polish)
 app.command()(songs.read)
 for module in (check, batch, weave, answer, serve, models):
     app.add_typer(module.commands)
-for commands in (adapter.train, topics.train, form.train, weave.train, answer.train):
-    train.app.add_typer(commands)
-for commands in (check.evaluate, form.evaluate, weave.evaluate, answer.evaluate):
-    evaluate.app.add_typer(commands)
-app.add_typer(train.app, name="train")
-app.add_typer(evaluate.app, name="evaluate")
+for name, summary in _RESEARCH.items():
+    app.add_typer(typer.Typer(), name=name, help=summary, cls=ResearchGroup)
 
 
 def _print_version(asked: bool) -> None:

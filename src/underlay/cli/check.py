@@ -1,8 +1,5 @@
-"""`underlay check`, and the soft rules measured on human songs."""
+"""`underlay check`."""
 
-import math
-from collections.abc import Sequence
-from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -10,7 +7,7 @@ import typer
 import underlay
 from underlay import formats
 from underlay.cli.brief import Avoid, option
-from underlay.cli.display import progress_bar, show_figures, show_remarks, show_song
+from underlay.cli.display import show_remarks, show_song
 from underlay.cli.songs import Json
 from underlay.cli.tune import takes_words_and_tune
 from underlay.errors import InputError
@@ -19,7 +16,6 @@ from underlay.song import Song
 BROKEN_RULE = 1
 
 commands = typer.Typer()
-evaluate = typer.Typer()
 
 
 @commands.command()
@@ -46,35 +42,6 @@ def check(
     show_remarks([_summary(song)])
     if any(problem.hard for line in song.lines for problem in line.problems):
         raise typer.Exit(BROKEN_RULE)
-
-
-@evaluate.command()
-def prosody(
-    aligned: Annotated[list[Path], typer.Argument(help="Lyrics aligned with their notes.")],
-    write: Annotated[int, typer.Option(min=0, help="Write anew to this many of the tunes.")] = 0,
-    lines: Annotated[int, typer.Option(min=1, help="Lines to write to each.")] = 8,
-    model: Annotated[str | None, option("The writer to measure.", "NAME|DIR")] = None,
-) -> None:
-    """How well human lyrics sit on their notes, and how well ours do on the same notes."""
-    from underlay.research.evaluation.prosody import figures, openings, read_songs, without_words
-
-    if not (songs := read_songs(aligned)):
-        raise InputError(f"There are no aligned lyrics in {aligned[0]}; check the file.")
-    columns = {"human": songs}
-    if write:
-        columns["human, same tunes"] = sample = openings(songs, write, lines)
-        with progress_bar() as bar:
-            columns["ours"] = [
-                underlay.write(without_words(song), model=model, seed=seed)
-                for seed, song in enumerate(bar.track(sample, description="Writing"))
-            ]
-    measured = [figures(column) for column in columns.values()]
-    rows = [_row(name, [each[name] for each in measured]) for name in measured[0]]
-    show_figures(["", *columns], [row for row in rows if any(row[1:])])
-
-
-def _row(name: str, shares: Sequence[tuple[float, int]]) -> list[str]:
-    return [name, *("" if math.isnan(share) else f"{share:.1%} of {n:,}" for share, n in shares)]
 
 
 def _summary(song: Song) -> str:

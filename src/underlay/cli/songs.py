@@ -14,8 +14,14 @@ from underlay.cli.brief import takes_brief
 from underlay.cli.choosing import choose_lines
 from underlay.cli.device import Device
 from underlay.cli.display import progress_bar, show_remarks, show_song
-from underlay.cli.form import LineLengths, Rhythm
-from underlay.cli.tune import Options, takes_optional_tune, takes_tune, takes_words_and_tune
+from underlay.cli.tune import (
+    LineLengths,
+    Options,
+    Rhythm,
+    takes_optional_tune,
+    takes_tune,
+    takes_words_and_tune,
+)
 from underlay.song import Line, Song
 from underlay.unilg.beat_construction import invent_tune
 

@@ -16,6 +16,7 @@ from underlay.errors import InputError
 from underlay.formats.text import beat_sequence
 from underlay.formats.text import metre as metres
 from underlay.song import Song
+from underlay.unilg.beat_construction import BeatStrategy, LengthStrategy
 
 Command = Callable[..., None]
 Options = dict[str, Any]
@@ -32,6 +33,24 @@ def _option(help: str, metavar: str, panel: str = _READING, *names: str) -> Any:
 
 _TuneArgument = Annotated[str | None, typer.Argument(metavar="TUNE", help=_TUNE_HELP)]
 _TuneOption = Annotated[str | None, _option(_TUNE_HELP, "TUNE", _READING, "--tune")]
+
+_INVENTING = "Without a tune"
+
+LineLengths = Annotated[
+    LengthStrategy,
+    typer.Option(
+        help="Lengths that follow one another as in real songs, or any from 6 to 12.",
+        rich_help_panel=_INVENTING,
+    ),
+]
+
+Rhythm = Annotated[
+    BeatStrategy,
+    typer.Option(
+        help="The beats of real lines, beats that never fall within a line, or any beats.",
+        rich_help_panel=_INVENTING,
+    ),
+]
 
 
 def _stand_in(

@@ -1,11 +1,10 @@
-"""The commands of CBART. Their imports are slow, so they wait until a command runs."""
+"""`underlay weave`."""
 
 import json
 import re
 import sys
 from dataclasses import asdict
 from difflib import SequenceMatcher
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -13,23 +12,17 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
-from underlay.cbart.edits import Restore
 from underlay.cbart.text import Style
 from underlay.cli.device import Device
-from underlay.cli.display import progress_bar, show_figures, show_remarks
-from underlay.cli.training import Minutes, Out, Start, run_training, starting_folder
-from underlay.errors import InputError, UnderlayError
+from underlay.cli.display import show_remarks
+from underlay.errors import InputError
 from underlay.formats.files import blaming, load
 from underlay.formats.limits import MAX_FILE_BYTES
 from underlay.formats.text.rows import TextFile
-from underlay.models.catalogue import CBART_BACKBONE
 from underlay.weaving import Options, Weave, weave_each
 
 commands = typer.Typer()
-train = typer.Typer()
-evaluate = typer.Typer()
 
-Files = list[Path] | None
 Model = Annotated[str | None, typer.Option(metavar="DIR", help="A model that you trained.")]
 Length = Annotated[
     int | None, typer.Option(metavar="N", help="About N words, or exactly N Chinese characters.")
@@ -39,7 +32,6 @@ Chains = Annotated[
 ]
 TopK = Annotated[int | None, typer.Option(metavar="K", help="Draw from the K likeliest tokens.")]
 TopP = Annotated[float | None, typer.Option(metavar="P", help="Draw from the likeliest share P.")]
-_TIMED_ITEMS = 5
 _UNIT = re.compile(r"[A-Za-z0-9']+|\S")
 
 
@@ -117,68 +109,3 @@ def highlight_new(text: str, before: str) -> Text:
         if change in ("insert", "replace"):
             shown.stylize("bold green", new[start].start(), new[end - 1].end())
     return shown
-
-
-@train.command("weave")
-def train_weave(
-    out: Out,
-    news: Annotated[Files, typer.Option(metavar="FILE", help="Sentences to learn from.")] = None,
-    lyric: Annotated[Files, typer.Option(metavar="FILE", help="Lines or songs likewise.")] = None,
-    minutes: Minutes = 60,
-    start: Start = None,
-    backbone: Annotated[
-        str, typer.Option(metavar="NAME", help="The BART model that a new run adapts.")
-    ] = CBART_BACKBONE.name,
-    alpha: Annotated[float, typer.Option(min=0, help="The weight of the decoder's loss.")] = 1.0,
-    restore: Annotated[Restore, typer.Option(help="The token to restore in a gap.")] = Restore.LEFT,
-) -> None:
-    """Train CBART, which weaves English lines around given words."""
-    if not (news or lyric):
-        raise InputError("There is nothing to learn from; give --news FILE, --lyric FILE or both.")
-    from underlay.cbart.network import Cbart
-    from underlay.research.corpora.sentences import hold_out, read_sentences
-    from underlay.research.training.cbart import CbartTask
-
-    corpora, dev = {}, {}
-    for style, paths in {Style.NEWS: news, Style.LYRIC: lyric}.items():
-        if paths:
-            corpora[style], dev[style] = hold_out(read_sentences(paths))
-    network = Cbart(backbone) if start is None else Cbart.load(starting_folder(start, out))
-    run_training(CbartTask(network, corpora, dev, alpha=alpha, restore=restore), out, minutes)
-
-
-@evaluate.command("weave")
-def evaluate_weave(
-    files: Annotated[list[Path], typer.Argument(help="Test files, one for each keyword count.")],
-    items: Annotated[int, typer.Option(min=2, help="How many of each file to use.")] = 200,
-    style: Style = Style.NEWS,
-    length: Length = None,
-    model: Model = None,
-    chains: Chains = 1,
-    top_k: TopK = None,
-    top_p: TopP = None,
-    _device: Device = None,
-) -> None:
-    """Woven sentences against the human ones that their keywords came from."""
-    if not find_spec("nltk"):
-        raise UnderlayError("These measures need NLTK; install Underlay with its evaluate extra.")
-    from underlay.research.evaluation.weaving import (
-        mean,
-        read_items,
-        score,
-        table,
-        timed,
-        weave_all,
-    )
-
-    options = Options(style, length=length, model=model, chains=chains, top_k=top_k, top_p=top_p)
-    samples, columns = [read_items(path)[:items] for path in files], []
-    with progress_bar() as bar:
-        for sample in bar.track(samples, description="Weaving"):
-            scores = score(sample, weave_all(sample, options))
-            _, latency = timed(sample[:_TIMED_ITEMS], lambda item: weave_all([item], options)[0])
-            columns.append({"items": len(sample), **scores, **latency})
-    counts = [str(len(sample[0].keywords)) for sample in samples]
-    show_figures(["keywords", *counts, "mean"], table([*columns, mean(columns)]))
-    if columns[0]["METEOR"] is None:
-        show_remarks(["METEOR needs Java, and `pip install pycocoevalcap`."])

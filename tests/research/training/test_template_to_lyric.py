@@ -2,6 +2,7 @@ import torch
 
 from tests.unilg.tiny import VOCABULARY, beat_network, save_backbone, writer_network
 from underlay.research.corpora.lyrics import Lyric
+from underlay.research.training.cycle import CycleLoss
 from underlay.research.training.examples import TemplateMaker
 from underlay.research.training.template_to_lyric import (
     Objective,
@@ -9,7 +10,6 @@ from underlay.research.training.template_to_lyric import (
     optimizers_for,
     saved_network,
 )
-from underlay.unilg.cycle import CycleLoss
 from underlay.unilg.vocabulary import UNKNOWN
 
 SONG = Lyric("海", ("我看见月光", "天边风雨来", "你走下山"), (None,) * 3)

@@ -10,11 +10,11 @@ import torch
 
 from underlay.research.corpora.lyrics import Lyric
 from underlay.research.evaluation.lyric_metrics import Integrity, Reference, f1, format_f1, mean
+from underlay.research.evaluation.sampling import sample
 from underlay.research.training.examples import TemplateMaker, windows
 from underlay.research.training.template_to_lyric import mean_loss
 from underlay.unilg.lyric_to_beat import LyricToBeat
 from underlay.unilg.lyric_to_structure import LyricToStructure
-from underlay.unilg.sampling import sample
 from underlay.unilg.template import Template
 from underlay.unilg.template_to_lyric import TemplateToLyric
 

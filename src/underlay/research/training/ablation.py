@@ -13,9 +13,9 @@ from torch.optim import Optimizer
 
 from underlay.research.corpora.lyrics import Lyric
 from underlay.research.training import examples, warm_start
+from underlay.research.training.cycle import ALPHA
 from underlay.research.training.loop import Progress, train
 from underlay.research.training.template_to_lyric import Objective, mean_loss, optimizers_for
-from underlay.unilg.cycle import ALPHA
 from underlay.unilg.lyric_to_beat import LyricToBeat
 from underlay.unilg.template import Template
 from underlay.unilg.template_to_lyric import TemplateToLyric

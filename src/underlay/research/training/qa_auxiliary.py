@@ -13,7 +13,7 @@ from underlay.errors import InputError
 from underlay.qa.answerer import Answerer
 from underlay.qa.auxiliary import Auxiliary
 from underlay.qa.questions import Question
-from underlay.qa.samples import shuffled
+from underlay.research.corpora.questions import shuffled
 
 # Reading a question costs far more than a step of the head, so steps are small and many.
 _BATCH_QUESTIONS = 4

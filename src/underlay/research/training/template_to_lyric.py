@@ -10,8 +10,8 @@ from torch.optim import AdamW, Optimizer
 
 from underlay.research.corpora.lyrics import Lyric
 from underlay.research.training import examples, warm_start
+from underlay.research.training.cycle import ALPHA, CycleLoss
 from underlay.research.training.muon import Muon
-from underlay.unilg.cycle import ALPHA, CycleLoss
 from underlay.unilg.lyric_to_beat import LyricToBeat
 from underlay.unilg.t5 import T5Shape
 from underlay.unilg.template import Template

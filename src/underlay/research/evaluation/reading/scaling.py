@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from underlay import formats
-from underlay.research.evaluation.write_back import with_new_words
+from underlay.research.evaluation.reading.write_back import with_new_words
 from underlay.song import Line, Note, Slot, Song
 
 _USUAL_LINES = 50

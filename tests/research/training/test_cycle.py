@@ -2,7 +2,7 @@ import torch
 from torch.nn import functional
 
 from tests.unilg.tiny import VOCABULARY, beat_network, writer_network
-from underlay.unilg.cycle import CycleLoss
+from underlay.research.training.cycle import CycleLoss
 from underlay.unilg.template import Template, TemplateLine
 from underlay.unilg.vocabulary import MASK, Vocabulary
 

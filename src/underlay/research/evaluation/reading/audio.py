@@ -14,7 +14,7 @@ from pydantic import BaseModel, ValidationError
 from underlay import formats
 from underlay.errors import InputError
 from underlay.formats import audio
-from underlay.research.evaluation.reading import Figure, f1, figures_of
+from underlay.research.evaluation.reading.notation import Figure, f1, figures_of
 
 _TOLERANCE = 0.1  # Seconds.
 

@@ -1,4 +1,4 @@
-"""What the `underlay train` commands share."""
+"""What the commands share: their options, their corpora and the run itself."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -24,6 +24,9 @@ Lyrics = Annotated[
 Dev = Annotated[
     list[Path] | None,
     typer.Option(metavar="PATH", help="Lyrics to be judged on; by default, some are held out."),
+]
+Trained = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="A trained model in place of the bundled one.")
 ]
 Start = Annotated[
     str | None, typer.Option("--from", metavar=f"DIR|{BUNDLED}", help="Weights to go on from.")

@@ -4,15 +4,13 @@ import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from importlib.util import find_spec
 from itertools import accumulate, cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from underlay import formats, languages
-from underlay.errors import UnderlayError
-from underlay.research.evaluation.reading import Figure, figures_of
+from underlay.research.evaluation.reading.notation import Figure, figures_of
 from underlay.song import Slot, Song
 
 _WORDS = ("sun", "rain", "moon", "tide", "stone", "leaf", "bird")
@@ -20,10 +18,6 @@ _WORDS = ("sun", "rain", "moon", "tide", "stone", "leaf", "bird")
 
 def evaluate_write_back(tunes: Iterable[Path]) -> tuple[tuple[Figure, ...], list[str]]:
     """The share of tunes that each reader confirms, and a line for each that one does not."""
-    if not (find_spec("mido") and find_spec("music21")):
-        raise UnderlayError(
-            "This needs mido and music21; install Underlay with its evaluate extra."
-        )
     verdicts: dict[str, list[bool]] = defaultdict(list)
     failures = []
     with TemporaryDirectory() as folder:

@@ -1,7 +1,7 @@
 import torch
 
 from tests.unilg.tiny import VOCABULARY, writer_network
-from underlay.unilg import sampling
+from underlay.research.evaluation import sampling
 from underlay.unilg.template import Template, TemplateLine, blank_line
 from underlay.unilg.vocabulary import FIRST_CHARACTER, MASK, SEPARATOR
 

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.unilg.tiny import writer_network
+from tests.writing.fakes import FakeWriter, without_models
 from underlay.research.training import ablation
 
 LINES = ["我看见天边风雨来", "你走下山"]
@@ -58,3 +59,19 @@ def test_nothing_to_measure_or_two_languages_are_refused(underlay, tmp_path, lyr
     assert "nothing to measure" in underlay("evaluate", "lyrics").err
     english = aligned(tmp_path / "tunes.jsonl", "en")
     assert "two languages" in underlay("evaluate", "lyrics", lyrics, "--tunes", english).err
+
+
+def test_briefs_prints_the_songs_and_their_count(underlay, monkeypatch):
+    writer = FakeWriter("zh")
+    without_models(monkeypatch, lambda _: writer)
+    printed = underlay("evaluate", "briefs", "--lang", "zh", "--count", 2).out
+    assert (printed.count("Brief("), printed.count("2 of 2")) == (2, 5)
+
+
+def test_human_prosody_is_measured(underlay, tmp_path):
+    line = [
+        {"text": text, "onset": at, "duration": 1, "pitch": 60 + at}
+        for at, text in enumerate("风雨声")
+    ]
+    (tmp_path / "a.jsonl").write_text(json.dumps({"lang": "zh", "meter": "4/4", "lines": [line]}))
+    assert "50.0% of 2" in underlay("evaluate", "prosody", tmp_path / "a.jsonl").out

@@ -4,7 +4,7 @@ import pytest
 
 from tests.formats.audio.voice import RATE, sing
 from underlay.errors import InputError
-from underlay.research.evaluation.audio import evaluate_audio
+from underlay.research.evaluation.reading.audio import evaluate_audio
 
 soundfile = pytest.importorskip("soundfile")
 

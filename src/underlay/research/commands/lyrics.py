@@ -1,24 +1,25 @@
-"""`underlay evaluate lyrics` and `underlay evaluate ablations`."""
+"""Measuring the writers: their networks, and the lyrics that they write."""
 
 import math
 from collections.abc import Sequence
+from dataclasses import asdict, fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 import underlay
 from underlay.cli.display import progress_bar, show_figures, show_remarks
-from underlay.cli.train import require_extra
-from underlay.cli.training import show_skipped
 from underlay.errors import BriefError, InputError
+from underlay.research.commands.training import Trained, show_skipped
+from underlay.research.extras import require
 from underlay.song import Lang
 
 if TYPE_CHECKING:
     from underlay.research.evaluation.lyric_metrics import Reference
     from underlay.research.evaluation.paper import PaperScores
 
-commands = typer.Typer()
+evaluate = typer.Typer()
 
 _PAPER_COLUMNS = (
     "PPL",
@@ -31,7 +32,7 @@ _PAPER_COLUMNS = (
 _LINES_OF_A_TUNE = 8
 
 
-@commands.command()
+@evaluate.command()
 def lyrics(
     test: Annotated[
         list[Path] | None, typer.Argument(help="Mandarin lyrics, for the paper's measures.")
@@ -65,7 +66,7 @@ def lyrics(
         _on_tunes(songs, lang, reference, count, model)
 
 
-@commands.command()
+@evaluate.command()
 def ablations(
     lyrics: Annotated[list[Path], typer.Argument(help="Mandarin lyrics to learn from.")],
     test: Annotated[list[Path], typer.Option(metavar="PATH", help="Lyrics to be measured on.")],
@@ -74,7 +75,7 @@ def ablations(
     count: Annotated[int, typer.Option(min=1, help="How many songs each model writes.")] = 40,
 ) -> None:
     """Train UniLG, its ablations and its baselines small and alike, and measure them."""
-    require_extra()
+    require("accelerate")
     from underlay.research.corpora.lyrics import read_as_sung
     from underlay.research.evaluation.lyric_metrics import Reference
     from underlay.research.evaluation.paper import PaperTest, choose_songs
@@ -98,6 +99,97 @@ def ablations(
             rows.append((variant.name, *_paper_cells(judge.of_network(network))))
             bar.console.print(*rows[-1], highlight=False)
     show_figures(["model", *_PAPER_COLUMNS], [*rows, ("human", *_paper_cells(judge.of_humans()))])
+
+
+@evaluate.command()
+def perplexity(
+    lyrics: Annotated[list[Path], typer.Argument(help="Mandarin lyrics.")], model: Trained = None
+) -> None:
+    """The Mandarin writer's novel-line perplexity."""
+    from underlay.research.corpora.lyrics import read_lyrics
+    from underlay.research.evaluation.networks import novel_line_perplexity
+    from underlay.unilg.lyric_to_beat import LyricToBeat
+    from underlay.unilg.template_to_lyric import TemplateToLyric
+
+    songs = read_lyrics(lyrics)
+    value = novel_line_perplexity(TemplateToLyric.load(model), LyricToBeat.load(), songs)
+    show_figures(["songs", "novel-line perplexity"], [(str(len(songs)), f"{value:.1f}")])
+
+
+@evaluate.command()
+def beats(
+    aligned: Annotated[list[Path], typer.Argument(help="Lyrics aligned with their notes.")],
+    model: Trained = None,
+) -> None:
+    """Lyric-to-Beat's accuracy, beside its accuracy with the words hidden."""
+    from underlay.research.corpora.lyrics import read_aligned
+    from underlay.research.evaluation.networks import beat_scores, without_words
+    from underlay.unilg.lyric_to_beat import LyricToBeat
+
+    if not (lines := read_aligned(aligned)):
+        raise InputError(f"There are no aligned Mandarin lines in {aligned[0]}; check the file.")
+    network, rows = LyricToBeat.load(model), []
+    for name, shown in (("shown", lines), ("hidden", without_words(lines))):
+        scores = beat_scores(network, shown)
+        accuracies = f"{scores.teacher_forced:.1%}", f"{scores.free_running:.1%}"
+        rows.append((name, f"{scores.perplexity:.2f}", *accuracies))
+    show_figures(["words", "perplexity", "teacher-forced", "free-running"], rows)
+
+
+@evaluate.command()
+def briefs(
+    lang: Annotated[Literal["zh", "en"], typer.Option(metavar="zh|en")],
+    tunes: Annotated[list[str] | None, typer.Argument(help="Tunes to use beside metres.")] = None,
+    count: Annotated[int, typer.Option(min=1)] = 40,
+    model: Annotated[str | None, typer.Option(metavar="NAME|DIR")] = None,
+) -> None:
+    """Write to many varied briefs, print the songs, and count those that keep each hard rule."""
+    from underlay.research.evaluation.briefs import Verdict, judge, varied_briefs
+
+    kept = dict.fromkeys((rule.name for rule in fields(Verdict)), 0)
+    written = 0
+    with progress_bar() as bar:
+        cases = bar.track(varied_briefs(lang, count, tunes or ()), count, description="Writing")
+        for seed, (tune, brief) in enumerate(cases):
+            print(f"{seed}. {brief}")
+            try:
+                song = underlay.write(
+                    tune, model=model, seed=seed, **asdict(brief) | {"lang": lang}
+                )
+            except BriefError as error:
+                print(f"Refused: {error}\n")
+                continue
+            written += 1
+            print(*(line.text for line in song.lines), "", sep="\n", flush=True)
+            for rule, is_kept in asdict(judge(tune, brief, song)).items():
+                kept[rule] += is_kept
+    rows = [(rule, f"{songs} of {written}") for rule, songs in kept.items()]
+    show_figures(["songs", "count"], [("written", f"{written} of {count}"), *rows])
+
+
+@evaluate.command()
+def prosody(
+    aligned: Annotated[list[Path], typer.Argument(help="Lyrics aligned with their notes.")],
+    write: Annotated[int, typer.Option(min=0, help="Write anew to this many of the tunes.")] = 0,
+    lines: Annotated[int, typer.Option(min=1, help="Lines to write to each.")] = 8,
+    model: Annotated[str | None, typer.Option(metavar="NAME|DIR")] = None,
+) -> None:
+    """How well human lyrics sit on their notes, and how well ours do on the same notes."""
+    from underlay.research.evaluation.prosody import figures, openings, read_songs, without_words
+
+    if not (songs := read_songs(aligned)):
+        raise InputError(f"There are no aligned lyrics in {aligned[0]}; check the file.")
+    columns = {"human": songs}
+    if write:
+        columns["human, same tunes"] = sample = openings(songs, write, lines)
+        with progress_bar() as bar:
+            columns["ours"] = [
+                underlay.write(without_words(song), model=model, seed=seed)
+                for seed, song in enumerate(bar.track(sample, description="Writing"))
+            ]
+    measured = [figures(column) for column in columns.values()]
+    rows = [_row(name, [each[name] for each in measured]) for name in measured[0]]
+    show_figures(["", *columns], [row for row in rows if any(row[1:])])
 
 
 def _reference(corpus: Sequence[Path], lang: Lang) -> "Reference":
@@ -165,3 +257,7 @@ def _paper_cells(scores: "PaperScores") -> list[str]:
 
 def _cell(value: float) -> str:
     return "-" if math.isnan(value) else f"{value:.1f}"
+
+
+def _row(name: str, shares: Sequence[tuple[float, int]]) -> list[str]:
+    return [name, *("" if math.isnan(share) else f"{share:.1%} of {n:,}" for share, n in shares)]

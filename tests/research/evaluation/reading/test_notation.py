@@ -6,9 +6,9 @@ import pytest
 from tests.formats.scores import midi_file, played
 from tests.music.tunes import TWINKLE, notes
 from underlay.errors import InputError
-from underlay.research.evaluation.reading import evaluate_reading, f1
+from underlay.research.evaluation.reading.notation import evaluate_reading, f1
 
-MELODIES = Path(__file__).parents[4] / "shared/data/melodies"
+MELODIES = Path(__file__).parents[5] / "shared/data/melodies"
 
 
 def figures(folder):

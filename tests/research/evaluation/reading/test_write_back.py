@@ -2,9 +2,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from underlay import Song, formats
-from underlay.research.evaluation.write_back import evaluate_write_back
+from underlay.research.evaluation.reading.write_back import evaluate_write_back
 
-TUNES = sorted((Path(__file__).parents[3] / "examples").iterdir())
+TUNES = sorted((Path(__file__).parents[4] / "examples").iterdir())
 
 
 def shares():

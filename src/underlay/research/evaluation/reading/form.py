@@ -12,7 +12,7 @@ from pathlib import Path
 
 from underlay import formats
 from underlay.errors import InputError
-from underlay.research.evaluation.reading import Row, expected_rows
+from underlay.research.evaluation.reading.notation import Row, expected_rows
 from underlay.song import Song
 
 ENOUGH = 0.7

@@ -1,0 +1,1 @@
+"""How well tunes are read and written back, on folders of files with known answers."""
