@@ -15,6 +15,7 @@ from underlay.cli.display import progress_bar
 from underlay.cli.options import takes_group
 from underlay.cli.processes import own_share, print_whole
 from underlay.errors import InputError
+from underlay.messages import Message
 from underlay.qa.answerer import (
     ALPHA,
     AUXILIARY,
@@ -34,7 +35,7 @@ commands = typer.Typer()
 def _share(value: float) -> float:
     # Typer's own range lets "nan" through.
     if not 0 <= value <= 1:
-        raise typer.BadParameter(f"{value} is not from 0 to 1.")
+        raise typer.BadParameter(Message("cli.not_a_share", value=value))
     return value
 
 
@@ -92,8 +93,12 @@ def answer(
             print_whole(json.dumps(record, ensure_ascii=False) if as_json else _plain(record))
     if bad := [row for row in rows if isinstance(row, BadRow)]:
         raise InputError(
-            f"{file}: {len(bad)} of {len(rows)} rows could not be read. "
-            f"The first is line {bad[0].line}: {bad[0].error}"
+            "questions.bad_rows",
+            path=str(file),
+            bad=len(bad),
+            count=len(rows),
+            line=bad[0].line,
+            cause=bad[0].error,
         )
 
 

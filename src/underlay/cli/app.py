@@ -12,6 +12,7 @@ from typer.core import TyperGroup
 
 from underlay.cli import answer, batch, check, models, serve, songs, weave
 from underlay.errors import UnderlayError
+from underlay.messages import Message
 
 BAD_INPUT = 2
 _RESEARCH = {
@@ -67,7 +68,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         _refuse(str(error))
     except typer.TyperException as error:
         # With no arguments the help has been shown already, and there is no message.
-        _refuse(error.format_message() and f"{error.format_message()} See --help.")
+        cause = error.format_message()
+        _refuse(cause and Message("cli.usage", cause=cause))
     sys.exit(status or 0)
 
 

@@ -116,7 +116,7 @@ def takes_tune(command: Command) -> Command:
 
     def run(tune: Song | None, choices: Options, **own: Any) -> None:
         if tune is None:
-            raise InputError("Give either a tune file, or a metre such as --metre 8.6.8.6.")
+            raise InputError("cli.no_tune")
         command(tune, **own)
 
     return _with_options(run, command, 1, _parameter("tune", _TuneArgument))
@@ -127,7 +127,7 @@ def takes_optional_tune(command: Command) -> Command:
 
     def run(tune: Song | None, choices: Options, **own: Any) -> None:
         if tune is None and choices != _choices():
-            raise InputError("The options for reading a tune need one. Name its file.")
+            raise InputError("cli.reading_without_tune")
         command(tune, **own)
 
     return _with_options(run, command, 1, _parameter("tune", _TuneArgument))
@@ -157,7 +157,7 @@ def _with_options(run: Command, command: Command, songs: int, *added: inspect.Pa
     def parse(tune: str | None, **options: Any) -> None:
         others = {name: options.pop(name) for name in stand_ins}
         if sum(source is not None for source in (tune, *others.values())) > 1:
-            raise InputError("Give either a tune file, --metre or --beats, and only one.")
+            raise InputError("cli.several_tunes")
         choices = _choices(**{name: options.pop(name) for name in reading})
         song = _stand_in(**others) if tune is None else underlay.read(tune, **choices)
         run(song, choices, **options)
@@ -180,11 +180,11 @@ def _parameter(name: str, annotation: Any, default: Any = None) -> inspect.Param
 
 def _numbers(text: str, option: str) -> list[int]:
     if not re.fullmatch(r"(\d{1,9}([\s,，.]+|$))*", text.strip()):
-        raise InputError(f"{option} cannot take {text!r}; give numbers, like 2,5.")
+        raise InputError("cli.not_numbers", flag=option, text=text)
     return [int(number) for number in re.findall(r"\d+", text)]
 
 
 def _places(text: str, option: str) -> list[tuple[int, int]]:
     if not re.fullmatch(r"(\d{1,9}[:：]\d{1,9}([\s,，]+|$))*", text.strip()):
-        raise InputError(f"{option} cannot take {text!r}; give line:syllable, like 2:4,5:3.")
+        raise InputError("cli.not_places", flag=option, text=text)
     return [(int(line), int(slot)) for line, slot in re.findall(r"(\d+)[:：](\d+)", text)]

@@ -19,6 +19,7 @@ from underlay.errors import InputError
 from underlay.formats.files import blaming, load
 from underlay.formats.limits import MAX_FILE_BYTES
 from underlay.formats.text.rows import TextFile
+from underlay.messages import Message
 from underlay.weaving import Options, Weave, weave_each
 
 commands = typer.Typer()
@@ -58,7 +59,7 @@ def weave(
 ) -> None:
     """Write a line that uses all your words, in their order."""
     if words and file:
-        raise InputError("There are both words and --file; give one or the other.")
+        raise InputError("cli.words_and_file")
     options = Options(style, count, length, seed, explicit, model, chains, top_k, top_p)
     rows = _numbered_rows(file) if file else {0: words or []}
     refused = 0
@@ -67,7 +68,13 @@ def weave(
             for line in result:
                 _show(line, as_json, rounds)
             if len(result) < count:
-                show_remarks([f"Found only {len(result)} for {', '.join(result[0].keywords)}."])
+                show_remarks(
+                    [
+                        Message(
+                            "cli.few_woven", count=len(result), words=", ".join(result[0].keywords)
+                        )
+                    ]
+                )
         elif not file:
             raise result
         else:
@@ -78,7 +85,7 @@ def weave(
             )
         sys.stdout.flush()
     if refused:
-        raise InputError(f"{refused} of the {len(rows)} lines of {file} could not be woven.")
+        raise InputError("cli.unwoven_rows", bad=refused, count=len(rows), path=str(file))
 
 
 def _numbered_rows(file: Path) -> dict[int, str | list[str]]:

@@ -59,6 +59,4 @@ class Cache:
             raise self._unusable(error) from error
 
     def _unusable(self, error: Exception) -> InputError:
-        return InputError(
-            f"Cannot keep a cache in {self._path} ({error}); give --cache another file, or none."
-        )
+        return InputError("questions.no_cache", path=str(self._path), reason=str(error))

@@ -13,12 +13,12 @@ from underlay.errors import InputError
 from underlay.formats.decoding import decode
 from underlay.formats.files import blaming
 from underlay.formats.limits import MAX_UNPACKED_BYTES, MEGABYTE
+from underlay.messages import Message
 from underlay.qa.spans import Span, normalised
 
 # str.splitlines would also break at characters that JSON allows inside a string.
 _LINE_END = re.compile(r"\r\n?|\n")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
-_ROW = '{"id", "context", "question"}'
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ class Question:
 class BadRow:
     line: int
     """In a file that is one JSON document, the question's number."""
-    error: str
+    error: Message
 
 
 def read_questions(path: Path) -> list[Question | BadRow]:
@@ -44,7 +44,7 @@ def read_questions(path: Path) -> list[Question | BadRow]:
     with blaming(path):
         text, _ = decode(_load(path))
         if not (rows := _rows(text)):
-            raise InputError(f"There are no questions. Write {_ROW} on each line.")
+            raise InputError("questions.none")
     return rows
 
 
@@ -53,11 +53,11 @@ def _load(path: Path) -> bytes:
         with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
             data = file.read(MAX_UNPACKED_BYTES + 1)
     except (EOFError, zlib.error, gzip.BadGzipFile):
-        raise InputError("This is not a whole gzip file. Fetch or pack it again.") from None
+        raise InputError("questions.broken_gzip") from None
     except OSError as error:
-        raise InputError(f"Cannot read the file: {error.strerror}. Check the path.") from None
+        raise InputError("questions.unreadable", reason=str(error.strerror)) from None
     if len(data) > MAX_UNPACKED_BYTES:
-        raise InputError(f"It is over the limit of {MAX_UNPACKED_BYTES // MEGABYTE} MB. Split it.")
+        raise InputError("questions.too_large", megabytes=MAX_UNPACKED_BYTES // MEGABYTE)
     return data
 
 
@@ -68,7 +68,7 @@ def _rows(text: str) -> list[Question | BadRow]:
         lines = enumerate(_LINE_END.split(text), 1)
         rows = [_line(number, line) for number, line in lines if line.strip()]
         if re.match(r"\s*[{\[]\s*[\r\n]", text) and all(isinstance(r, BadRow) for r in rows):
-            raise InputError(f"The JSON is broken ({error}). Mend it there.") from None
+            raise InputError("questions.broken_json", reason=str(error)) from None
         return rows
     return [_question(number, record) for number, record in enumerate(_records(document), 1)]
 
@@ -83,27 +83,27 @@ def _records(document: Any) -> Iterator[Any]:
                 shared = {"context": paragraph.get("context")}
                 yield from (shared | qa if isinstance(qa, dict) else qa for qa in paragraph["qas"])
     except (KeyError, TypeError, AttributeError):
-        raise InputError('SQuAD JSON nests "data", "paragraphs" and "qas". Check those.') from None
+        raise InputError("questions.not_squad") from None
 
 
 def _line(number: int, line: str) -> Question | BadRow:
     try:
         return _question(number, json.loads(line))
     except (ValueError, RecursionError):
-        return BadRow(number, f"This is not valid JSON. Write {_ROW} on one line.")
+        return BadRow(number, Message("questions.row_not_json"))
 
 
 def _question(number: int, record: Any) -> Question | BadRow:
     if not isinstance(record, dict):
-        return BadRow(number, f"This is not a JSON object. Write {_ROW}.")
+        return BadRow(number, Message("questions.row_not_object"))
     for name in ("context", "question"):
         if not isinstance(record.get(name), str) or not record[name].strip():
-            return BadRow(number, f'"{name}" is missing, empty or not text. Give it as a string.')
+            return BadRow(number, Message("questions.no_field", field=name))
     identifier = record.get("id", number)
     if not isinstance(identifier, str | int):
-        return BadRow(number, '"id" is not a string or a whole number. Make it one.')
+        return BadRow(number, Message("questions.bad_id"))
     if _SURROGATE.search(f"{identifier}{record['context']}{record['question']}"):
-        return BadRow(number, "A \\u escape is half of a character. Complete or remove it.")
+        return BadRow(number, Message("questions.surrogate"))
     answers = tuple(_answers(record.get("answers")))
     return Question(identifier, record["context"], record["question"].strip(), answers)
 

@@ -65,7 +65,7 @@ class Reader:
         config = self._model.config
         # Any encoder would load, with a random head, and give random answers.
         if not any(kind.endswith("ForQuestionAnswering") for kind in config.architectures or ()):
-            raise ModelError(f"{name} is not {_ROLE}; name one that was trained on SQuAD.")
+            raise ModelError("questions.not_a_reader", model=name)
         self.width: int = config.hidden_size
         self._window = min(_WINDOW_TOKENS, self._tokenizer.model_max_length)
         self._device = place(self._model)

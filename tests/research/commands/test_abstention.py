@@ -20,7 +20,7 @@ def test_a_model_trained_on_ones_own_questions_can_be_evaluated(underlay, tmp_pa
     run = underlay("evaluate", "abstention", dev, *options, *reader)
     assert run.status == 0
     assert all(title in run.out for title in ("Table 1, dev (6)", "Table 2", "Table 3"))
-    assert "left out 1 rows" in run.err
+    assert "left out 1 row," in run.err
     assert "coverage, %" in plot.read_text()
     assert not (tmp_path / "cache/underlay").exists()
 

@@ -10,6 +10,7 @@ from underlay.cli.display import progress_bar, show_figures, show_remarks
 from underlay.cli.options import takes_group
 from underlay.errors import InputError
 from underlay.formats.files import blaming, check_writable, replace_atomically
+from underlay.messages import Message
 from underlay.qa.answerer import (
     AUXILIARY,
     ENCODER,
@@ -80,14 +81,14 @@ def abstention(
     from underlay.research.evaluation.abstention_tables import Report
 
     if unknown := set(method or ()) - set(STAGES):
-        raise InputError(f"There is no method {min(unknown)}; choose from {', '.join(STAGES)}.")
+        raise InputError("evaluate.no_method", method=min(unknown), methods=", ".join(STAGES))
     methods = [name for name in get_args(Method) if name in (method or ["retop"]) and STAGES[name]]
     stages = list(dict.fromkeys(stage for name in methods for stage in STAGES[name]))
     if plot:
         _check_plot(plot)
     samples = {file: shuffled(_known(file), split, seed)[:sample] for file in files}
     if short := [file for file, questions in samples.items() if len(questions) < 2]:
-        raise InputError(f"{short[0]} has under two questions to use; add more, or --split all.")
+        raise InputError("evaluate.few_questions", path=str(short[0]))
     with models.answerer() as answerer, progress_bar() as bar:
         sets = []
         for file, questions in samples.items():
@@ -107,12 +108,18 @@ def abstention(
 def _known(file: Path) -> list[Question]:
     """The questions that have answers. The rest are named and left out."""
     rows = read_questions(file)
-    show_remarks([f"{file}, line {r.line}: {r.error}" for r in rows if isinstance(r, BadRow)])
+    show_remarks(
+        [
+            Message("corpus.bad_question", path=str(file), line=row.line, cause=row.error)
+            for row in rows
+            if isinstance(row, BadRow)
+        ]
+    )
     known = [row for row in rows if isinstance(row, Question) and row.answers]
     if not known:
-        raise InputError(f'No question in {file} has "answers"; list the right ones in each row.')
+        raise InputError("corpus.no_answers", path=str(file))
     if len(known) < len(rows):
-        show_remarks([f"{file}: left out {len(rows) - len(known)} rows, bad or with no answers."])
+        show_remarks([Message("corpus.left_out", path=str(file), count=len(rows) - len(known))])
     return known
 
 
@@ -120,5 +127,5 @@ def _check_plot(plot: Path) -> None:
     require("matplotlib")
     with blaming(plot):
         if plot.suffix not in _PLOT_KINDS:
-            raise InputError(f"A plot cannot be saved so. Use {', '.join(_PLOT_KINDS)}.")
+            raise InputError("evaluate.plot_kind", kinds=", ".join(_PLOT_KINDS))
         check_writable(plot)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -11,6 +11,7 @@ import typer
 import underlay
 from underlay.cli.display import progress_bar, show_figures, show_remarks
 from underlay.errors import BriefError, InputError
+from underlay.messages import Message
 from underlay.research.commands.training import Trained, show_skipped
 from underlay.research.extras import require
 from underlay.song import Lang
@@ -50,15 +51,15 @@ def lyrics(
 ) -> None:
     """How well a writer writes, beside human lyrics: by UniLG's measures, and on real tunes."""
     if not test and not tunes:
-        raise InputError("There is nothing to measure on; give Mandarin lyrics, --tunes, or both.")
+        raise InputError("evaluate.nothing")
     from underlay.research.evaluation.prosody import read_songs
 
     songs = read_songs(tunes or ())
     if tunes and not songs:
-        raise InputError(f"There are no aligned lines in {tunes[0]}; check the file.")
+        raise InputError("corpus.no_aligned", path=str(tunes[0]))
     lang = "zh" if test else songs[0].lang or "en"
     if any(song.lang != lang for song in songs):
-        raise InputError("The files are in two languages; measure one at a time.")
+        raise InputError("evaluate.two_languages")
     reference = _reference(corpus, lang) if corpus else None
     if test:
         _by_the_paper(test, reference, count, Path(model) if model else None)
@@ -127,7 +128,7 @@ def beats(
     from underlay.unilg.lyric_to_beat import LyricToBeat
 
     if not (lines := read_aligned(aligned)):
-        raise InputError(f"There are no aligned Mandarin lines in {aligned[0]}; check the file.")
+        raise InputError("corpus.no_aligned_mandarin", path=str(aligned[0]))
     network, rows = LyricToBeat.load(model), []
     for name, shown in (("shown", lines), ("hidden", without_words(lines))):
         scores = beat_scores(network, shown)
@@ -153,9 +154,8 @@ def briefs(
         for seed, (tune, brief) in enumerate(cases):
             print(f"{seed}. {brief}")
             try:
-                song = underlay.write(
-                    tune, model=model, seed=seed, **asdict(brief) | {"lang": lang}
-                )
+                options = asdict(replace(brief, lang=lang))
+                song = underlay.write(tune, model=model, seed=seed, **options)
             except BriefError as error:
                 print(f"Refused: {error}\n")
                 continue
@@ -178,7 +178,7 @@ def prosody(
     from underlay.research.evaluation.prosody import figures, openings, read_songs, without_words
 
     if not (songs := read_songs(aligned)):
-        raise InputError(f"There are no aligned lyrics in {aligned[0]}; check the file.")
+        raise InputError("corpus.no_aligned", path=str(aligned[0]))
     columns = {"human": songs}
     if write:
         columns["human, same tunes"] = sample = openings(songs, write, lines)
@@ -241,7 +241,9 @@ def _on_tunes(
                     underlay.write(without_words(song), lang=lang, model=model, seed=seed)
                 )
             except BriefError as error:
-                show_remarks([f"Skipped {song.title or 'a tune'}: {error}"])
+                show_remarks(
+                    [Message("evaluate.skipped_tune", number=seed + 1, reason=error.message)]
+                )
             else:
                 human.append(song)
     ours, theirs = measure(written, lang, reference), measure(human, lang, reference)

@@ -10,6 +10,7 @@ import typer
 from underlay.cli.display import progress_bar, show_remarks
 from underlay.cli.processes import is_first
 from underlay.errors import InputError
+from underlay.messages import Message
 
 if TYPE_CHECKING:
     from underlay.research.corpora.lyrics import Lyric, OnSkip
@@ -36,17 +37,17 @@ Start = Annotated[
 def starting_folder(start: str, out: Path) -> Path | None:
     """None stands for the bundled weights."""
     if Path(start).resolve() == out.resolve():
-        raise InputError("--from and --out are one folder; give the new run a folder of its own.")
+        raise InputError("train.same_folder")
     return None if start == BUNDLED else Path(start)
 
 
-def remark(text: str) -> None:
+def remark(text: Message) -> None:
     if is_first():
         show_remarks([text])
 
 
-def show_skipped(reason: str) -> None:
-    remark(f"Skipped {reason}")
+def show_skipped(reason: Message) -> None:
+    remark(Message("corpus.skipped", reason=reason))
 
 
 def read_split(
@@ -60,8 +61,8 @@ def read_split(
     judged = read(dev, show_skipped) if dev else None
     songs = read(lyrics, show_skipped)
     split = (songs, judged) if judged else hold_out(songs)
-    sizes = (sum(len(lyric.lines) for lyric in share) for share in split)
-    remark("Learning from {:,} lines, judged on {:,}.".format(*sizes))
+    learned, held_out = (sum(len(lyric.lines) for lyric in share) for share in split)
+    remark(Message("train.sizes", learned=learned, held_out=held_out))
     return split
 
 

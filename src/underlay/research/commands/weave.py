@@ -11,6 +11,7 @@ from underlay.cli.device import Device
 from underlay.cli.display import progress_bar, show_figures, show_remarks
 from underlay.cli.weave import Chains, Length, Model, TopK, TopP
 from underlay.errors import InputError
+from underlay.messages import Message
 from underlay.models.catalogue import CBART_BACKBONE
 from underlay.research.commands.training import Minutes, Out, Start, run_training, starting_folder
 from underlay.research.extras import require
@@ -41,7 +42,7 @@ def train_weave(
 ) -> None:
     """Train CBART, which weaves English lines around given words."""
     if not (news or lyric):
-        raise InputError("There is nothing to learn from; give --news FILE, --lyric FILE or both.")
+        raise InputError("train.no_sentences")
     from underlay.cbart.network import Cbart
     from underlay.research.corpora.sentences import hold_out, read_sentences
     from underlay.research.training.cbart import CbartTask
@@ -81,4 +82,4 @@ def evaluate_weave(
     counts = [str(len(sample[0].keywords)) for sample in samples]
     show_figures(["keywords", *counts, "mean"], weaving.table([*columns, weaving.mean(columns)]))
     if columns[0]["METEOR"] is None:
-        show_remarks(["METEOR needs Java, and `pip install pycocoevalcap`."])
+        show_remarks([Message("evaluate.no_meteor")])

@@ -7,6 +7,7 @@ import typer
 
 from underlay.cli.processes import is_first
 from underlay.errors import InputError
+from underlay.messages import Message
 from underlay.models.catalogue import ENGLISH_BACKBONE, MANDARIN_ENCODER
 from underlay.research.commands.training import (
     Dev,
@@ -69,7 +70,7 @@ def writer(
 ) -> None:
     """Train Template-to-Lyric, the Mandarin writer."""
     if start and backbone:
-        raise InputError("--from and --backbone each say where to start; give only one.")
+        raise InputError("train.two_starts")
     saved = starting_folder(start, out) if start else None
 
     from underlay.research.corpora.lyrics import read_lyrics
@@ -84,7 +85,7 @@ def writer(
         network = recipe.backbone_network(songs, backbone, remark)
     else:
         if len(songs) < _FEW_SONGS:
-            remark("So few songs cannot teach a language; --from bundled will write far better.")
+            remark(Message("train.few_for_new"))
         network = recipe.new_network(songs, None if embeddings == "none" else embeddings)
     task = recipe.TemplateToLyricTask(network, labeller, songs, judged, cycle_weight, rate)
     run_training(task, out, minutes, passes * task.batches_a_pass)
@@ -114,7 +115,7 @@ def adapter(
     from underlay.unilg.english.beats import BeatTable
 
     if start is None and not aligned:
-        raise InputError("A new adapter must learn the beat; give --aligned, or --from bundled.")
+        raise InputError("train.no_aligned")
     songs, dev_songs = read_split(read_english, lyrics, dev)
     if start is None:
         beats = BeatTable.learn(read_strengths(aligned or ()))
@@ -146,6 +147,6 @@ def topics(
     try:
         out.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise InputError(f"Cannot make {out}: {error.strerror}. Save somewhere else.") from None
+        raise InputError("train.no_folder", folder=str(out), reason=str(error.strerror)) from None
     table.save(path)
     print(f"{path} holds {len(table.words):,} words, learned from {len(songs):,} songs.")

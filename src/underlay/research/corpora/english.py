@@ -25,7 +25,7 @@ _LINES_IN_SONG = range(4, 49)
 
 def read_english(paths: Sequence[Path], on_skip: OnSkip = refuse) -> Sequence[Lyric]:
     if not (lyrics := Shelf.of(filter(None, read_records(paths, _lyric, on_skip, "en")))):
-        raise InputError(f"There are no English lyrics in {paths[0]}; check the file.")
+        raise InputError("corpus.no_english", path=str(paths[0]))
     return lyrics
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from underlay.errors import InputError
+from underlay.messages import Message
 from underlay.music.time.meter import Meter
 from underlay.research.corpora.shelf import Shelf
 from underlay.research.corpora.song_files import find_songs, is_song_file, song_record
@@ -19,7 +20,7 @@ from underlay.unilg.template import POSITIONS, template_beat
 
 T = TypeVar("T")
 Record = dict[str, Any]
-OnSkip = Callable[[str], None]
+OnSkip = Callable[[Message], None]
 
 _HAN = re.compile(r"[一-鿿]+")
 ASIDE = re.compile(r"[(（\[【].*?[)）\]】]")
@@ -46,7 +47,7 @@ class AlignedLine:
     beats: tuple[int, ...]
 
 
-def refuse(message: str) -> None:
+def refuse(message: Message) -> None:
     raise InputError(message)
 
 
@@ -58,9 +59,7 @@ def read_lyrics(paths: Sequence[Path], on_skip: OnSkip = refuse) -> Sequence[Lyr
 def read_as_sung(paths: Sequence[Path], on_skip: OnSkip = refuse) -> Sequence[Lyric]:
     read = read_records(paths, _lyric, on_skip, "zh")
     if not (lyrics := Shelf.of(lyric for lyric in read if lyric.lines)):
-        raise InputError(
-            f"There are no Mandarin lyrics in {paths[0]}; give a corpus, or .txt or .lrc files."
-        )
+        raise InputError("corpus.no_mandarin", path=str(paths[0]))
     return lyrics
 
 
@@ -96,9 +95,9 @@ def read_records(
             try:
                 converted = convert(song_record(file, lang))
             except InputError as error:
-                on_skip(str(error))
+                on_skip(error.message)
             except _NOT_A_RECORD:
-                on_skip(f"{file}: Lyrics alone will not do here. Give a corpus.")
+                on_skip(Message("corpus.lyrics_alone", path=str(file)))
             else:
                 yield converted
 
@@ -110,7 +109,7 @@ def numbered_rows(path: Path) -> Iterator[tuple[int, str]]:
         with openers.get(path.suffix, open)(path, "rt", encoding="utf-8-sig") as rows:
             yield from ((number, row.strip()) for number, row in enumerate(rows, 1) if row.strip())
     except (OSError, EOFError, UnicodeError, lzma.LZMAError) as error:
-        raise InputError(f"Cannot read {path} ({error}); check the file.") from error
+        raise InputError("corpus.unreadable", path=str(path), reason=str(error)) from error
 
 
 def _json_lines(path: Path, convert: Callable[[Record], T]) -> Iterator[T]:
@@ -118,9 +117,7 @@ def _json_lines(path: Path, convert: Callable[[Record], T]) -> Iterator[T]:
         try:
             yield convert(json.loads(row))
         except _NOT_A_RECORD as error:
-            raise InputError(
-                f"Line {number} of {path} is not a corpus record; see docs/training.md."
-            ) from error
+            raise InputError("corpus.bad_record", line=number, path=str(path)) from error
 
 
 def _lyric(record: Record) -> Lyric:

@@ -27,7 +27,7 @@ def read_rows(path: Path) -> Iterator[str]:
 def hold_out(sentences: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
     """The sentences to learn from, and the last few, to be judged on."""
     if len(sentences) < _FEWEST:
-        raise InputError(f"There are only {len(sentences)} sentences; give {_FEWEST} or more.")
+        raise InputError("corpus.few_sentences", count=len(sentences), fewest=_FEWEST)
     held = min(_HELD_OUT, len(sentences) // 10)
     return sentences[:-held], sentences[-held:]
 
@@ -36,7 +36,7 @@ def _sentences(path: Path) -> Iterator[str]:
     are_songs = ".jsonl" in path.suffixes
     found = chain.from_iterable(read_records([path], _sung_lines)) if are_songs else read_rows(path)
     if (first := next(found, None)) is None:
-        raise InputError(f"There are no English sentences in {path}; check the file.")
+        raise InputError("corpus.no_sentences", path=str(path))
     return chain([first], found)
 
 

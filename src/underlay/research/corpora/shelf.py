@@ -37,9 +37,7 @@ class Shelf(Sequence[T]):
                 file.flush()
                 data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) if edges[-1] else b""
         except OSError as error:
-            raise InputError(
-                f"Cannot unpack the corpus ({error}); set TMPDIR to a folder with room."
-            ) from error
+            raise InputError("corpus.no_room", reason=str(error)) from error
         return Shelf(data, np.column_stack([edges[:-1], edges[1:]]))
 
     def __len__(self) -> int:

@@ -28,7 +28,7 @@ def read_items(path: Path) -> list[Item]:
     items: list[Item] = []
     for start in range(0, len(rows) or 1, 3):
         if not (match := _ITEM.fullmatch("\n".join(rows[start : start + 3]))):
-            raise InputError(f"Item {len(items)} of {path} is not a test item; see docs/weave.md.")
+            raise InputError("evaluate.bad_item", number=len(items), path=str(path))
         items.append(Item(tuple(match[1].split()), match[2]))
     return items
 
@@ -46,7 +46,7 @@ def weave_all(items: Sequence[Item], options: Options) -> list[Weave]:
 def score(items: Sequence[Item], weaves: Sequence[Weave]) -> Scores:
     """Shares are in percent. Case counts, unless the references have none."""
     if len(items) < 2:
-        raise InputError("One item cannot be scored for variety; give two or more.")
+        raise InputError("evaluate.one_item")
     cased = any(item.reference != item.reference.lower() for item in items)
     outputs = [metrics.words_of(w.text if cased else w.text.lower()) for w in weaves]
     references = [metrics.words_of(item.reference) for item in items]

@@ -104,10 +104,7 @@ class CbartTask:
     def _tokenized(self, sentences: Sequence[str]) -> list[list[int]]:
         rows = self.network.tokenize([detokenise(sentence) for sentence in sentences])
         if not (fitting := [tokens for tokens in rows if len(tokens) in _TOKENS]):
-            raise InputError(
-                f"The sentences are not of {_TOKENS[0] - 2} to {_TOKENS[-1] - 2} tokens; "
-                "put one on each line."
-            )
+            raise InputError("train.sentence_lengths", fewest=_TOKENS[0] - 2, most=_TOKENS[-1] - 2)
         return fitting
 
 

@@ -110,7 +110,7 @@ def calibrated(
     if (
         point := calibrate(Trials.of_cascades(attempts).curve(THRESHOLDS), risk=risk, level=level)
     ) is None:
-        raise InputError(f"No threshold promises a risk of {risk}; label more lines, or ask less.")
+        raise InputError("train.no_threshold", risk=risk)
     made = [outcome for line in attempts for outcome in set(line) if outcome.confidence > 0]
     doubts = -torch.tensor([outcome.confidence for outcome in made]).logit(1e-6)
     good = torch.tensor([float(outcome.correct) for outcome in made])

@@ -44,7 +44,7 @@ def hold_out(lyrics: Sequence[Lyric]) -> tuple[Sequence[Lyric], Sequence[Lyric]]
     distinct = Shelf.of(lyrics).distinct(lambda lyric: lyric.lines)
     pieces = distinct if len(distinct) >= _DEV_SHARE else windows(distinct)
     if len(pieces) < 2:
-        raise InputError("There are too few lyrics to hold some out; add songs, or give --dev.")
+        raise InputError("train.few_lyrics")
     order = list(range(len(pieces)))
     random.Random(0).shuffle(order)
     count = min(max(len(pieces) // _DEV_SHARE, 1), _MOST_DEV_SONGS)

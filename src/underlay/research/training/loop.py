@@ -85,7 +85,9 @@ def train(
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise InputError(f"Cannot make the folder {folder}; choose another.") from error
+        raise InputError(
+            "train.no_folder", folder=str(folder), reason=str(error.strerror)
+        ) from error
     run = _Run(task, folder)
     if not run.resume():
         run.checkpoint()
@@ -176,10 +178,7 @@ class _Run:
         try:
             self._accelerator.load_state(str(checkpoints[-1]))
         except (OSError, RuntimeError, ValueError, SafetensorError) as error:
-            raise ModelError(
-                f"{self._folder} has the checkpoint of another run; "
-                "repeat its command, or use a new folder."
-            ) from error
+            raise ModelError("train.other_run", folder=str(self._folder)) from error
         return True
 
     def _save_weights(self, networks: list[nn.Module], states: list[Any], folder: str) -> None:

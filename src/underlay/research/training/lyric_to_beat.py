@@ -28,7 +28,7 @@ class LyricToBeatTask:
         self.dev = [line for line in lines if _is_held_out(line)]
         self.lines = [line for line in lines if not _is_held_out(line)]
         if not self.dev or not self.lines:
-            raise InputError("There are too few aligned Mandarin songs to hold some out; add more.")
+            raise InputError("train.few_aligned")
         vocabulary = Vocabulary.learn((line.text for line in self.lines), _MIN_CHARACTER_COUNT)
         self.network = LyricToBeat(vocabulary)
 

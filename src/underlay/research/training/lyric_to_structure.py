@@ -41,7 +41,7 @@ class LabelledLyric:
 def read_labelled(paths: Sequence[Path]) -> list[LabelledLyric]:
     """The lyrics that are labelled nearly throughout. In others, a chorus may go unmarked."""
     if not (lyrics := list(filter(None, read_records(paths, _labelled)))):
-        raise InputError(f"No lyric in {paths[0]} has its verses labelled; give some that do.")
+        raise InputError("corpus.no_labels", path=str(paths[0]))
     return lyrics
 
 

@@ -35,9 +35,9 @@ class AuxiliaryTask:
         held_out = {question.context for question in dev}
         self._questions = shuffled(each for each in questions if each.context not in held_out)
         if not self._dev_questions:
-            raise InputError("There are too few dev questions to have a tuning split; add more.")
+            raise InputError("train.few_dev_questions")
         if not self._questions:
-            raise InputError("Every context to learn from is in --dev too; give separate files.")
+            raise InputError("train.all_in_dev")
         self._first_question = network.questions_seen
 
     def optimizers(self) -> list[Optimizer]:
@@ -72,7 +72,7 @@ class AuxiliaryTask:
                 features.append(self.network.features(question.text, question.context, spans))
                 labels += map(question.is_answered_by, spans)
         if not features:
-            raise InputError(f"No context near question {questions[0].id} has words; check it.")
+            raise InputError("train.empty_contexts", id=questions[0].id)
         device = next(self.network.parameters()).device
         return torch.cat(features).to(device), torch.tensor(labels, device=device).float()
 

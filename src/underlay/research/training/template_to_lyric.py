@@ -8,6 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.optim import AdamW, Optimizer
 
+from underlay.messages import Message
 from underlay.research.corpora.lyrics import Lyric
 from underlay.research.training import examples, warm_start
 from underlay.research.training.cycle import ALPHA, CycleLoss
@@ -41,24 +42,24 @@ def new_network(lyrics: Sequence[Lyric], embeddings: str | None) -> TemplateToLy
 
 
 def backbone_network(
-    lyrics: Sequence[Lyric], backbone: str, remark: Callable[[str], None]
+    lyrics: Sequence[Lyric], backbone: str, remark: Callable[[Message], None]
 ) -> TemplateToLyric:
     network, known = warm_start.on_backbone(vocabulary_of(lyrics), backbone)
     count = len(network.vocabulary.characters)
-    remark(f"{backbone} knows {known:,} of the {count:,} characters in the lyrics.")
+    remark(Message("train.known_characters", model=backbone, known=known, count=count))
     if 2 * known < count:
         warm_start.set_frequencies(network, _lines(lyrics))
     return network
 
 
 def saved_network(
-    lyrics: Sequence[Lyric], folder: Path | None, remark: Callable[[str], None]
+    lyrics: Sequence[Lyric], folder: Path | None, remark: Callable[[Message], None]
 ) -> TemplateToLyric:
     network = TemplateToLyric.load(folder)
     new = "".join(c for c in vocabulary_of(lyrics).characters if c not in network.vocabulary)
     if new:
         network.add_characters(new)
-        remark(f"Characters new to the model: {len(new):,}, such as {new[:5]}.")
+        remark(Message("train.new_characters", count=len(new), some=new[:5]))
     return network
 
 

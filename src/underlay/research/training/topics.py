@@ -56,7 +56,7 @@ def learn_topics(songs: Sequence[SplitSong], lang: Lang) -> Topics:
     counts = Counter(word for song in songs for word in _distinct_words(song))
     words = [word for word, n in counts.most_common(_MOST_WORDS[lang]) if n >= _FEWEST_SONGS]
     if len(words) < 2:
-        raise InputError(f"Hardly a word is in {_FEWEST_SONGS} of these songs; give more songs.")
+        raise InputError("train.few_topic_songs", fewest=_FEWEST_SONGS)
     index = {word: row for row, word in enumerate(words)}
     vectors = _factorise(_association(_together(songs, index)))
     lines = (line for song in songs for line in song.lines)

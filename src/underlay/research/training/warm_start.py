@@ -24,7 +24,7 @@ def borrow_embeddings(network: TemplateToLyric, encoder: str) -> None:
     known = load_tokenizer(encoder, "an encoder").get_vocab()
     table: Any = load_model(AutoModel, encoder, "an encoder").get_input_embeddings()
     if not (shared := [char for char in network.vocabulary.characters if char in known])[1:]:
-        raise ModelError(f"{encoder} knows no Chinese; give another, or --embeddings none.")
+        raise ModelError("train.no_chinese", model=encoder)
     vectors = table.weight[[known[char] for char in shared]]
     vectors = vectors - vectors.mean(0)
     components = torch.linalg.svd(vectors, full_matrices=False).Vh[: network.shape.width]
@@ -47,7 +47,7 @@ def on_backbone(vocabulary: Vocabulary, name: str) -> tuple[TemplateToLyric, int
     role = "a model of the T5 family"
     backbone: Any = load_model(AutoModelForSeq2SeqLM, name, role)
     if (family := backbone.config.model_type) not in FAMILIES:
-        raise ModelError(f"{name} is a {family} model; give one of {', '.join(FAMILIES)}.")
+        raise ModelError("train.not_t5", model=name, family=family, families=", ".join(FAMILIES))
     network = TemplateToLyric(vocabulary, T5Shape.of(backbone.config))
     layers = backbone.state_dict()
     network.transformer.load_state_dict({k: layers[k] for k in network.transformer.state_dict()})

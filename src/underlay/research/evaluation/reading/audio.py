@@ -68,11 +68,10 @@ def _clips(path: Path) -> list[_Clip]:
         return [_Clip.model_validate_json(row) for row in rows or [b""]]
     except OSError as error:
         raise InputError(
-            f"Cannot read {path} ({error.strerror}). Name a folder that has one."
+            "evaluate.no_answers", path=str(path), reason=str(error.strerror)
         ) from None
     except ValidationError:
-        example = '{"audio": "clip.wav", "notes": [{"start_s": 0.5}]}'
-        raise InputError(f"{path} needs a row for each clip, such as {example}.") from None
+        raise InputError("evaluate.bad_clips", path=str(path)) from None
 
 
 def _measure(folder: Path, clip: _Clip) -> ClipResult:
@@ -80,7 +79,7 @@ def _measure(folder: Path, clip: _Clip) -> ClipResult:
     try:
         song = formats.read(folder / clip.audio)
     except InputError as error:
-        return ClipResult(clip.audio, solo, error=str(error))
+        return ClipResult(clip.audio, solo, error=error.message)
     found = [s.seconds for line in song.lines for s in line.slots if s.seconds is not None]
     score = f1(found, [note.start_s for note in clip.notes], _TOLERANCE)
     return ClipResult(clip.audio, solo, score, warned=audio.MIX_REMARK in song.remarks)

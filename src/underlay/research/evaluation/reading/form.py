@@ -39,11 +39,11 @@ class ChorusMatch:
 def evaluate_form(folder: Path) -> dict[str, ChorusMatch | None]:
     path = folder / "expected.jsonl"
     if not (rows := [row for row in expected_rows(path) if row.get("sections")]):
-        raise InputError(f"No row of {path} has sections. Name a folder of labelled tunes.")
+        raise InputError("evaluate.no_sections", path=str(path))
     try:
         return {row["file"]: match_chorus(formats.read(folder / row["file"]), row) for row in rows}
     except (KeyError, TypeError) as error:
-        raise InputError(f"A row of {path} is incomplete; see docs/form.md.") from error
+        raise InputError("evaluate.bad_sections", path=str(path)) from error
 
 
 def match_chorus(song: Song, row: Row) -> ChorusMatch | None:

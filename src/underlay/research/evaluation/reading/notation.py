@@ -96,9 +96,9 @@ def expected_rows(path: Path) -> list[Row]:
     try:
         rows = [json.loads(line) for line in path.read_bytes().splitlines() if line.strip()]
     except (OSError, ValueError) as error:
-        raise InputError(f"Cannot read {path} ({error}). Name a folder that has one.") from None
+        raise InputError("evaluate.no_answers", path=str(path), reason=str(error)) from None
     if not rows or not all(isinstance(row, dict) and "file" in row for row in rows):
-        raise InputError(f'{path} needs a row for each tune, such as {{"file": "tune.mid"}}.')
+        raise InputError("evaluate.bad_tunes", path=str(path))
     return rows
 
 
@@ -107,7 +107,7 @@ def _measure(folder: Path, row: Row, key: str) -> FileResult:
     try:
         song = formats.read(folder / row[key])
     except InputError as error:
-        song, result = Song(lines=()), replace(result, error=str(error))
+        song, result = Song(lines=()), replace(result, error=error.message)
     slots = [slot for line in song.lines for slot in line.slots]
     in_seconds = bool(row.get("onsets_seconds")) and any(s.seconds is not None for s in slots)
     onsets = row.get("onsets_seconds" if in_seconds else "onsets")

@@ -10,13 +10,14 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from underlay import formats, languages
+from underlay.messages import Message
 from underlay.research.evaluation.reading.notation import Figure, figures_of
 from underlay.song import Slot, Song
 
 _WORDS = ("sun", "rain", "moon", "tide", "stone", "leaf", "bird")
 
 
-def evaluate_write_back(tunes: Iterable[Path]) -> tuple[tuple[Figure, ...], list[str]]:
+def evaluate_write_back(tunes: Iterable[Path]) -> tuple[tuple[Figure, ...], list[Message]]:
     """The share of tunes that each reader confirms, and a line for each that one does not."""
     verdicts: dict[str, list[bool]] = defaultdict(list)
     failures = []
@@ -32,7 +33,7 @@ def evaluate_write_back(tunes: Iterable[Path]) -> tuple[tuple[Figure, ...], list
             for name, agrees in readers.items():
                 verdicts[name].append(agrees(song, tune, saved))
                 if not verdicts[name][-1]:
-                    failures.append(f"{name} does not confirm the new words in {tune.name}.")
+                    failures.append(Message("evaluate.unconfirmed", reader=name, file=tune.name))
     return figures_of({f"written back, by {name}": v for name, v in verdicts.items()}), failures
 
 
