@@ -5,6 +5,15 @@
 DATA has the folders `aligned` and `lyrics`. Chance is a line of the same length from some other
 lyric, set to the same notes. By Bayes' rule, the log of the ratio between the two rates is what
 a model that cannot hear the tune must add to its log-probability, so that is the price.
+
+On Open Hymnal, OpenScore Lieder and pop909_by_length:
+
+    rule kept                      places   songwriters   chance
+    stress                         14,060   96.9%         51.1%
+    article off a strong beat       7,481   95.5%         60.4%
+    English rest between words        680   92.6%         81.7%
+    tone                           12,150   68.1%         61.4%
+    Mandarin rest between words       274   86.9%         64.6%
 """
 
 import json

@@ -6,11 +6,13 @@ from pathlib import Path
 import pytest
 import typer
 
-from underlay.cli.app import ResearchGroup, app
+import underlay.abstention
+from underlay.cli.app import app
 
 ROOT = Path(__file__).parents[1]
-PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+MANUAL = sorted(ROOT.glob("docs/**/*.md"))
+PAGES = [*sorted(ROOT.glob("*.md")), *MANUAL, *sorted(ROOT.glob("src/**/README.md"))]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
 
 def blocks(page, language):
@@ -37,8 +39,8 @@ def test_commands_have_the_options_that_are_shown(page):
     for line in re.findall(r"\bunderlay ([a-z].*)", "\n".join([shell, *inline])):
         command, words = typer.main.get_command(app), line.split()
         while words and hasattr(command, "commands"):
-            command = command.commands[words.pop(0)]
-            command = command.load() if isinstance(command, ResearchGroup) else command
+            command = command.get_command(typer.Context(command), words.pop(0))
+            assert command, line
         known = {name for p in command.params for name in (*p.opts, *p.secondary_opts)}
         assert set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", line)) <= known, line
 
@@ -49,3 +51,17 @@ def test_the_python_examples_run(tmp_path, monkeypatch, capsys):
     exec("\n".join(blocks(ROOT / "docs/python.md", "python")), {})
     assert (tmp_path / "song.musicxml").exists()
     assert capsys.readouterr().out.endswith("Two lines were enough.\n")
+
+
+@pytest.mark.parametrize(
+    ("package", "page"), [(underlay, "python.md"), (underlay.abstention, "research/abstention.md")]
+)
+def test_only_names_that_are_shown_are_exported(package, page):
+    shown = re.findall(r"\w+", (ROOT / "docs" / page).read_text("utf-8"))
+    assert set(package.__all__) <= set(shown)
+
+
+def test_pages_that_the_source_names_exist():
+    for path in (*ROOT.glob("src/**/*.py"), *ROOT.glob("src/**/*.toml")):
+        for name in re.findall(r"\bdocs/[\w/-]+\.md", path.read_text("utf-8")):
+            assert (ROOT / name).exists(), path

@@ -8,7 +8,7 @@ import os
 from underlay.api import check, polish, write
 from underlay.errors import BriefError, InputError, ModelError, StoppedError, UnderlayError
 from underlay.formats import read
-from underlay.song import Line, Note, Problem, Slot, Song, Source
+from underlay.song import Line, Slot, Song
 from underlay.weaving import Weave, weave
 
 # Unless this is set before it loads, ONNX Runtime reports its use to Microsoft.
@@ -19,11 +19,8 @@ __all__ = [
     "InputError",
     "Line",
     "ModelError",
-    "Note",
-    "Problem",
     "Slot",
     "Song",
-    "Source",
     "StoppedError",
     "UnderlayError",
     "Weave",

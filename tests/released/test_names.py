@@ -11,6 +11,16 @@ from underlay import languages
 from underlay.cli.app import app
 
 RELEASE = Path(__file__).parent / "ce06586"
+# Exported but never shown. CHANGELOG.md says where each is now.
+MOVED = {
+    "underlay.Note": "underlay.song.Note",
+    "underlay.Problem": "underlay.song.Problem",
+    "underlay.Source": "underlay.song.Source",
+    "underlay.abstention.Decision": "underlay.abstention.decision.Decision",
+    "underlay.abstention.Reattempt": "underlay.abstention.decision.Reattempt",
+    "underlay.abstention.THRESHOLDS": "underlay.abstention.risk.THRESHOLDS",
+    "underlay.abstention.Estimate": "underlay.abstention.statistics.Estimate",
+}
 
 
 @pytest.mark.parametrize("row", (RELEASE / "commands.txt").read_text().splitlines())
@@ -26,7 +36,7 @@ def test_a_command_has_its_flags(row):
 @pytest.mark.parametrize("row", (RELEASE / "python.txt").read_text().splitlines())
 def test_a_python_name_has_its_parameters_or_members(row):
     name, *parts = row.split()
-    value = resolve_name(name)
+    value = resolve_name(MOVED.get(name, name))
     if isinstance(value, type):
         assert set(parts) <= {*dir(value), *getattr(value, "__annotations__", ())}
     elif parts:

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from underlay.abstention import Decision
+from underlay.abstention.decision import Decision
 from underlay.cli.device import Device
 from underlay.cli.display import progress_bar
 from underlay.cli.options import takes_group

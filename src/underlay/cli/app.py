@@ -21,16 +21,19 @@ _RESEARCH = {
 }
 
 
-class ResearchGroup(TyperGroup):
+class _ResearchGroup(TyperGroup):
     """Stands in `--help` for a group of `research.commands`, and loads that only to run it."""
 
-    def load(self) -> TyperGroup:
+    def _load(self) -> TyperGroup:
         group = typer.main.get_group(resolve_name(f"underlay.research.commands:{self.name}"))
         group.help = self.help
         return group
 
     def make_context(self, *arguments: Any, **options: Any) -> Any:
-        return self.load().make_context(*arguments, **options)
+        return self._load().make_context(*arguments, **options)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        return self._load().get_command(ctx, cmd_name)
 
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -40,7 +43,7 @@ app.command()(songs.read)
 for module in (check, batch, weave, answer, serve, models):
     app.add_typer(module.commands)
 for name, summary in _RESEARCH.items():
-    app.add_typer(typer.Typer(), name=name, help=summary, cls=ResearchGroup)
+    app.add_typer(typer.Typer(), name=name, help=summary, cls=_ResearchGroup)
 
 
 def _print_version(asked: bool) -> None:

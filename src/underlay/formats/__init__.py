@@ -1,4 +1,8 @@
-"""Files to songs and back. Each format is a module, and a line in `registry`."""
+"""Files to songs and back. Each format is a module, and a line in `registry`.
+
+To add one, write a `read` that turns bytes into a `Score`. `underlay.music` makes the lines of
+slots, and its `to_score` turns them back into notes for an optional `write` or `patch`.
+"""
 
 from underlay.formats.reading import read
 from underlay.formats.saving import check_target, save

@@ -1,4 +1,8 @@
-"""Syllables, stress or tone, and rhyme: a module per language, behind one protocol."""
+"""Syllables, stress or tone, and rhyme: a module per language, behind one protocol.
+
+To add one, meet `Language`, add its code to `Lang` and to the registry's `get` and `detect`, and
+give it a writer.
+"""
 
 from underlay.languages.base import Language, Pronunciation, Word
 from underlay.languages.registry import detect, get, of_brief, of_line

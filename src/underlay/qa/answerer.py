@@ -6,7 +6,8 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from underlay.abstention import Candidate, Decision, decide, ensemble_max, ensemble_mean, retop
+from underlay.abstention import Candidate, decide, ensemble_max, ensemble_mean, retop
+from underlay.abstention.decision import Decision
 from underlay.models.catalogue import QA_AUXILIARY, QA_ENCODER, QA_PARAPHRASER, QA_READER
 from underlay.qa.cache import Cache, fingerprint
 from underlay.qa.questions import Question

@@ -1,4 +1,8 @@
-"""An extractive QA model, run over a context of any length in sliding windows."""
+"""An extractive QA model, run over a context of any length in sliding windows.
+
+Confidence is a softmax over all spans of whole words. Spans that are the same answer pool their
+probability, and the top answers are the candidates.
+"""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,8 @@
-"""LRC: each line of a lyric with the time at which it starts, and sometimes each word."""
+"""LRC: each line of a lyric with the time at which it starts, and sometimes each word.
+
+Lines are read in order of time, allowing for [offset:]. A row with several times is sung several
+times, and is parted on saving if its words then differ. Timed credits are not sung.
+"""
 
 import re
 from collections import defaultdict

@@ -1,6 +1,11 @@
 """Which of the passages that a tune repeats is its chorus.
 
 Every run of lines that returns is a candidate, and is scored together with its returns.
+
+A chorus is high, often heard, much the same each time, some bars into the song, and followed by
+itself, the verse or silence. The best run must also lie three semitones above the verse, or return
+as no part of a hymn would. So a refrain no higher than its verse is missed in a short strophic
+song, and a pre-chorus is labelled verse or joins the chorus.
 """
 
 from collections.abc import Iterator

@@ -49,7 +49,23 @@ def lyrics(
     count: Annotated[int, typer.Option(min=1, help="How many songs are written.")] = 40,
     model: Annotated[str | None, typer.Option(metavar="NAME|DIR")] = None,
 ) -> None:
-    """How well a writer writes, beside human lyrics: by UniLG's measures, and on real tunes."""
+    """How well a writer writes, beside human lyrics: by UniLG's measures, and on real tunes.
+
+    PPL: the perplexity of characters and separators. Novel-line PPL: of
+    characters, all masked, with each line once in its song.
+
+    Integrity: the mean of 1 / P(a line ends there), counted from each line's
+    last two words or characters in --corpus. Lower is better.
+
+    F1 compares two sequences index by index. Format: the separators of the
+    template and the output. Beat: the template's beats and those that
+    Lyric-to-Beat reads from the output. Structure: the song's chorus labels and
+    those that Lyric-to-Structure gives the output.
+
+    Rhymed lines nearly rhyme, on another word, with one up to two away.
+    Distinct-n: the share of different runs of n words or characters. Copy rate:
+    the share of lines of 6 words or 8 characters that are in --corpus.
+    """
     if not test and not tunes:
         raise InputError("evaluate.nothing")
     from underlay.research.evaluation.prosody import read_songs
@@ -174,7 +190,12 @@ def prosody(
     lines: Annotated[int, typer.Option(min=1, help="Lines to write to each.")] = 8,
     model: Annotated[str | None, typer.Option(metavar="NAME|DIR")] = None,
 ) -> None:
-    """How well human lyrics sit on their notes, and how well ours do on the same notes."""
+    """How well human lyrics sit on their notes, and how well ours do on the same notes.
+
+    Stress fit: the share of longer words whose stress is on a position no
+    weaker than their other syllables. Tone fit: the share of steps between a
+    higher and a lower tone that the tune does not go against.
+    """
     from underlay.research.evaluation.prosody import figures, openings, read_songs, without_words
 
     if not (songs := read_songs(aligned)):

@@ -55,7 +55,12 @@ def reading(
 def form(
     folder: Annotated[Path, typer.Argument(help="Tunes whose expected.jsonl has their sections.")],
 ) -> None:
-    """How well the chorus is found in tunes without words."""
+    """How well the chorus is found in tunes without words.
+
+    Each row of expected.jsonl has a tune's "file", its "note_onsets" in quarter
+    notes, and "sections", each with a "label" and a "start". Capitals are sung
+    sections, and X is a one-off.
+    """
     from underlay.research.evaluation.reading.form import ENOUGH, evaluate_form
 
     matches, rows = evaluate_form(folder), []

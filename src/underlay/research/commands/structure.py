@@ -28,7 +28,10 @@ def train_structure(
     minutes: Minutes = 2,
     start: Start = None,
 ) -> None:
-    """Train Lyric-to-Structure, which tells a lyric's choruses from its verses."""
+    """Train Lyric-to-Structure, which tells a lyric's choruses from its verses.
+
+    Pre-choruses and bridges count as verse; intros and outros are not scored.
+    """
     from underlay.research.training.lyric_to_structure import LyricToStructureTask, read_labelled
     from underlay.unilg.lyric_to_structure import LyricToStructure
 

@@ -40,7 +40,11 @@ def train_weave(
     alpha: Annotated[float, typer.Option(min=0, help="The weight of the decoder's loss.")] = 1.0,
     restore: Annotated[Restore, typer.Option(help="The token to restore in a gap.")] = Restore.LEFT,
 ) -> None:
-    """Train CBART, which weaves English lines around given words."""
+    """Train CBART, which weaves English lines around given words.
+
+    The last tenth of each style, 2,000 sentences at most, is held out. Dev
+    perplexity is the exponential of the joint loss.
+    """
     if not (news or lyric):
         raise InputError("train.no_sentences")
     from underlay.cbart.network import Cbart
@@ -67,7 +71,17 @@ def evaluate_weave(
     top_p: TopP = None,
     _device: Device = None,
 ) -> None:
-    """Woven sentences against the human ones that their keywords came from."""
+    """Woven sentences against the human ones that their keywords came from.
+
+    An item is three lines, as in CBART's own files: its number; "Keywords:", a
+    tab and the words; "Ground truth:", a tab and the sentence.
+
+    BLEU and NIST are NLTK's, unsmoothed; case counts if the references have
+    any. METEOR 1.5 needs Java and pycocoevalcap. Self-BLEU sets each output
+    against all the others, so it rises with --items. Repetition: the first 20
+    words have a word or a pair three times, or a longer run twice. Seconds are
+    for one item at a time, over the first five.
+    """
     require("nltk")
     from underlay.research.evaluation import weaving
 

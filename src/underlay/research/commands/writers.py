@@ -68,7 +68,12 @@ def writer(
         float, typer.Option(min=0, max=100, metavar="N", help="The weight of the cycle loss.")
     ] = 0.03,
 ) -> None:
-    """Train Template-to-Lyric, the Mandarin writer."""
+    """Train Template-to-Lyric, the Mandarin writer.
+
+    Lines are split at spaces and punctuation. Credits, asides and other scripts
+    are dropped, and so are repeats, which teach a small model to loop. Under
+    about 120,000 characters, batches and rates shrink with the corpus.
+    """
     if start and backbone:
         raise InputError("train.two_starts")
     saved = starting_folder(start, out) if start else None
@@ -107,7 +112,12 @@ def adapter(
         str, typer.Option(metavar="NAME|DIR", help="The causal model that a new run adapts.")
     ] = ENGLISH_BACKBONE.name,
 ) -> None:
-    """Train the adapter that shows a pretrained model the template: the English writer."""
+    """Train the adapter that shows a pretrained model the template: the English writer.
+
+    Lines with fillers, a stutter, an unknown word or a dangling end are
+    dropped, as are songs of over 48 different lines. Dev perplexity is that of
+    a token's whole template row, so it runs to thousands.
+    """
     from underlay.models.causal import CausalModel
     from underlay.research.corpora.english import read_english, read_strengths
     from underlay.research.training.english_adapter import EnglishAdapterTask, new_adapter
