@@ -5,6 +5,8 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from underlay.messages import Message
+
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
 
@@ -34,7 +36,9 @@ def retop(
     """
     _check_share("Alpha", alpha)
     if len(top) != len(auxiliary):
-        raise ValueError(f"There are {len(top)} candidates but {len(auxiliary)} auxiliary scores.")
+        raise ValueError(
+            Message("abstention.unequal_scores", candidates=len(top), scores=len(auxiliary))
+        )
     for score in auxiliary:
         _check_share("An auxiliary score", score)
     return ranked(
@@ -67,4 +71,4 @@ def _votes(variants: Sequence[Iterable[Candidate[H]]]) -> dict[H, list[float]]:
 
 def _check_share(name: str, value: float) -> None:
     if not 0 <= value <= 1:
-        raise ValueError(f"{name} must be from 0 to 1, not {value}.")
+        raise ValueError(Message("abstention.not_a_share", name=name, value=value))

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from underlay.abstention.candidates import Candidate
+from underlay.messages import Message
 
 T = TypeVar("T")
 THRESHOLDS = tuple(step / 50 for step in range(51))
@@ -67,7 +68,7 @@ class Trials:
 
     def __init__(self, first: Sequence[Outcome], *reattempts: Sequence[Outcome]) -> None:
         if len(first) == 0 or any(len(outcomes) != len(first) for outcomes in reattempts):
-            raise ValueError("Each attempt needs an outcome for every item, and at least one.")
+            raise ValueError(Message("abstention.no_outcomes"))
         self._outcomes = np.array([first, *reattempts], dtype=float)
         self._confidence, self._wrong = self._outcomes[..., 0], self._outcomes[..., 1] == 0
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from underlay.abstention.risk import Point, Trials
+from underlay.messages import Message
 
 
 class Estimate(NamedTuple):
@@ -26,7 +27,7 @@ def calibrate(curve: Sequence[Point], *, risk: float, level: float = 0.9) -> Poi
     from scipy.stats import binomtest  # Slow to import, and `decide` has no need of it.
 
     if not (0 < risk < 1 and 0 < level < 1):
-        raise ValueError("The risk and the level must be between 0 and 1.")
+        raise ValueError(Message("abstention.bad_risk"))
     safe = [
         point
         for point in curve
@@ -41,7 +42,7 @@ def estimate_improvement(*sets: Trials, level: float = 0.95, resamples: int = 10
     from scipy.stats import bootstrap
 
     if not sets or min(map(len, sets)) < 2:
-        raise ValueError("A bootstrap needs at least two items in each set.")
+        raise ValueError(Message("abstention.too_few"))
 
     def total(*samples: NDArray[np.intp]) -> float:
         drawn = (trials.resampled(items) for trials, items in zip(sets, samples, strict=True))

@@ -17,6 +17,7 @@ from transformers import AutoModel, BartModel, PreTrainedTokenizerBase
 from underlay.cbart.edits import Label
 from underlay.cbart.text import Style
 from underlay.errors import ModelError
+from underlay.messages import Message
 from underlay.models.catalogue import CBART_ADAPTER, CBART_BACKBONE
 from underlay.models.folder import (
     open_folder,
@@ -73,10 +74,11 @@ class Cbart(nn.Module):
         """Kept with the weights, so that further training goes on with new batches."""
         self.usual_lengths: dict[str, int] = {}
         """The median sentence, in tokens, of each style that the network was trained on."""
-        bart = load_model(AutoModel, backbone, "a BART model")
+        role = Message("model_role.bart")
+        bart = load_model(AutoModel, backbone, role)
         if not isinstance(bart, BartModel):
-            raise ModelError(f"{backbone} is not a BART model; give one, such as {BACKBONE}.")
-        self.tokenizer: PreTrainedTokenizerBase = load_tokenizer(backbone, "a BART model")
+            raise ModelError("model.not_bart", name=backbone, example=BACKBONE)
+        self.tokenizer: PreTrainedTokenizerBase = load_tokenizer(backbone, role)
         # On sentences this short the fused kernel gains nothing, and in bfloat16 it is slower.
         bart.set_attn_implementation("eager")
         self.bart = bart.requires_grad_(False)

@@ -8,6 +8,7 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModelForCausalLM
 
+from underlay.messages import Message
 from underlay.models.catalogue import CBART_RANKER
 from underlay.models.device import chosen_device
 from underlay.models.pretrained import load_model, load_tokenizer
@@ -19,7 +20,7 @@ _PADDING = -100
 
 class Ranker:
     def __init__(self, name: str = RANKER) -> None:
-        role = "a causal language model"
+        role = Message("model_role.causal")
         self._tokenizer = load_tokenizer(name, role)
         self._model: nn.Module = load_model(AutoModelForCausalLM, name, role)
         self._device = chosen_device()

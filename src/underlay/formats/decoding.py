@@ -36,13 +36,9 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     try:
         return data.decode(encoding).removeprefix("\ufeff"), encoding
     except LookupError:
-        raise InputError(
-            f"There is no encoding called {encoding!r}. Try utf-8, gbk, big5 or shift_jis."
-        ) from None
+        raise InputError("encoding.unknown", encoding=encoding) from None
     except UnicodeError:
-        raise InputError(
-            f"The text is not valid {encoding}. Save it as UTF-8, or name another --encoding."
-        ) from None
+        raise InputError("encoding.invalid", encoding=encoding) from None
 
 
 def _guess(data: bytes) -> str:

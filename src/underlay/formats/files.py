@@ -3,12 +3,33 @@
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import cast
 
 from underlay.errors import InputError
 from underlay.formats.limits import check_size
+from underlay.messages import Argument, Message
+
+
+class FileError(InputError):
+    """An error with a path in front of it. Its code and arguments are still the cause's."""
+
+    @property
+    def cause(self) -> Message:
+        message = self.message
+        while message.code == "file.blamed":
+            message = cast(Message, message.arguments["cause"])
+        return message
+
+    @property
+    def code(self) -> str:
+        return self.cause.code
+
+    @property
+    def arguments(self) -> Mapping[str, Argument]:
+        return self.cause.arguments
 
 
 def load(path: Path, limit: int) -> bytes:
@@ -17,27 +38,27 @@ def load(path: Path, limit: int) -> bytes:
         with path.open("rb") as file:
             data = file.read((size or limit) + 1)  # A pipe has no size to check beforehand.
     except FileNotFoundError:
-        raise InputError("There is no such file. Check the path.") from None
+        raise InputError("file.missing") from None
     except IsADirectoryError:
-        raise InputError("This is a folder. Name a file in it.") from None
+        raise InputError("file.is_folder") from None
     except OSError as error:
-        raise InputError(f"Cannot read the file: {error.strerror}. Check the path.") from None
+        raise InputError("file.unreadable", reason=str(error.strerror)) from None
     check_size(len(data), limit)
     if not data or data.isspace():
-        raise InputError("The file is empty. Save or export it again.")
+        raise InputError("file.empty")
     return data
 
 
 def check_writable(path: Path) -> None:
     folder = Path(os.path.realpath(path)).parent
     if not os.path.isdir(folder):  # noqa: PTH112 - unlike Path.is_dir, this never raises
-        raise InputError(f"There is no folder {path.parent}. Create it first.")
+        raise InputError("file.no_folder", folder=str(path.parent))
     if os.path.isdir(path):  # noqa: PTH112
-        raise InputError("This is a folder. Name a file to save to.")
+        raise InputError("file.target_is_folder")
     if not os.access(folder, os.W_OK) or (
         os.access(path, os.F_OK) and not os.access(path, os.W_OK)
     ):
-        raise InputError("Writing here is not permitted. Save somewhere else.")
+        raise InputError("file.not_permitted")
 
 
 def replace_atomically(path: Path, data: bytes) -> None:
@@ -53,7 +74,7 @@ def replace_atomically(path: Path, data: bytes) -> None:
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
-        raise InputError(f"Cannot save: {error.strerror}. Save somewhere else.") from None
+        raise InputError("file.not_saved", reason=str(error.strerror)) from None
     finally:
         draft.unlink(missing_ok=True)
 
@@ -64,4 +85,4 @@ def blaming(path: Path) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(" ".join(f"{path}: {error}".splitlines())) from error
+        raise FileError("file.blamed", path=str(path), cause=error.message) from error

@@ -1,5 +1,7 @@
 """The sizes past which input is refused."""
 
+from typing import Literal
+
 from underlay import music
 from underlay.errors import InputError
 
@@ -10,22 +12,36 @@ MAX_NOTES = 200_000
 MAX_LINES = music.MAX_LINES
 MAX_QUARTER_NOTES = 1_000_000
 
+Counted = Literal[
+    "bars",
+    "beats",
+    "characters",
+    "collections",
+    "letters",
+    "lines",
+    "marks",
+    "nodes",
+    "notes",
+    "objects",
+    "rows",
+    "signs",
+    "syllables",
+    "verses",
+    "voices",
+]
+"""Each has a wording in the table `too_many`."""
+
 
 def check_size(size: int, limit: int) -> None:
     if size > limit:
-        raise InputError(
-            f"The file is over the limit of {limit // MEGABYTE} MB. Export only the sung part."
-        )
+        raise InputError("file.too_large", megabytes=limit // MEGABYTE)
 
 
 def check_unpacked(size: int) -> None:
     if size > MAX_UNPACKED_BYTES:
-        raise InputError(
-            f"The file unpacks to more than the limit of {MAX_UNPACKED_BYTES // MEGABYTE} MB. "
-            "Export only the sung part."
-        )
+        raise InputError("file.unpacks_too_large", megabytes=MAX_UNPACKED_BYTES // MEGABYTE)
 
 
-def check_count(count: float, limit: int, things: str) -> None:
+def check_count(count: float, limit: int, things: Counted) -> None:
     if count > limit:
-        raise InputError(f"There are more {things} than the limit of {limit:,}. Split the song up.")
+        raise InputError(f"too_many.{things}", limit=limit)

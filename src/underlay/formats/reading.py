@@ -110,7 +110,7 @@ def _read_file(path: Path, choices: Choices) -> Song:
 def _refuse_corrections(choices: Choices) -> None:
     corrections = choices.lines, choices.split, choices.join, choices.hold, choices.release
     if choices.melismas or any(corrections):
-        raise InputError("This tune sets its own lines and syllables. Correct them there.")
+        raise InputError("correction.own_lines")
 
 
 def _source(path: Path, format: Format, data: bytes) -> Source:

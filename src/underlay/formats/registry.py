@@ -54,4 +54,4 @@ def for_reading(path: Path, data: bytes) -> Format:
     if named:
         return min(named, key=lambda format: format.recognise is not None)
     known = dict.fromkeys(suffix for format in FORMATS for suffix in format.suffixes)
-    raise InputError(f"This kind of file cannot be read. Use one of {' '.join(known)}.")
+    raise InputError("file.unknown_kind", suffixes=" ".join(known))

@@ -35,7 +35,7 @@ def _render(song: Song, path: Path) -> bytes:
             return format.write(song)
     writable = " ".join(format.suffixes[0] for format in registry.FORMATS if format.write)
     if any(format.patch for format in formats):
-        cause = f"Only a song that was read from a {path.suffix} file can be saved as one"
-    else:
-        cause = f"A song cannot be saved as {path.suffix or 'a file with no suffix'}"
-    raise InputError(f"{cause}. Use one of {writable}.")
+        raise InputError("save.only_patched", suffix=path.suffix, suffixes=writable)
+    if not path.suffix:
+        raise InputError("save.no_suffix", suffixes=writable)
+    raise InputError("save.unknown_kind", suffix=path.suffix, suffixes=writable)

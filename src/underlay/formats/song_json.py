@@ -12,11 +12,11 @@ from pydantic import TypeAdapter, ValidationError
 from underlay.errors import InputError
 from underlay.formats.decoding import decode
 from underlay.formats.limits import MAX_QUARTER_NOTES, MAX_UNPACKED_BYTES, check_unpacked
+from underlay.messages import Message
 from underlay.music import Choices, Meter
 from underlay.song import Note, Song
 
 VERSION = 1
-_REMEDY = "Correct it, or save the song again with `underlay read TUNE -o song.json`."
 
 
 def to_json(song: Song) -> str:
@@ -38,8 +38,8 @@ def read(data: bytes, choices: Choices) -> Song:
         song = TypeAdapter(Song).validate_json(text, strict=True)
     except ValidationError as error:
         first = error.errors()[0]
-        place = ".".join(map(str, first["loc"])) or "the song"
-        raise InputError(f"At {place}: {first['msg'].lower()}. {_REMEDY}") from None
+        place = ".".join(map(str, first["loc"])) or Message("song_json.whole")
+        raise InputError("song_json.bad_field", place=place, fault=first["msg"].lower()) from None
     _check_values(song)
     if song.source and song.source.content:
         return replace(song, source=replace(song.source, content=_unpack(song.source.content)))
@@ -57,21 +57,18 @@ def _check_version(text: str) -> None:
     try:
         plain = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"The JSON is malformed ({error}). {_REMEDY}") from None
+        raise InputError("song_json.malformed", reason=str(error)) from None
     version = plain.get("format") if isinstance(plain, dict) else None
     if type(version) is not int or version < 1:
-        raise InputError(f'This JSON is not a song: it lacks "format": {VERSION}. {_REMEDY}')
+        raise InputError("song_json.not_a_song", version=VERSION)
     if version > VERSION:
-        raise InputError(
-            f"The song is in format {version}, and this Underlay reads format {VERSION}. "
-            "Upgrade Underlay."
-        )
+        raise InputError("song_json.newer", found=version, known=VERSION)
 
 
 def _check_values(song: Song) -> None:
     """What the types alone allow, but no song can hold."""
     if not all(line.slots for line in song.lines):
-        raise InputError(f"A line has no slots. {_REMEDY}")
+        raise InputError("song_json.no_slots")
     if song.meter is not None:
         Meter.parse(song.meter)
     onsets = [barline.onset for barline in song.barlines]
@@ -79,19 +76,19 @@ def _check_values(song: Song) -> None:
         all(0 <= bar.missing < Meter.parse(bar.meter).bar_length for bar in song.barlines)
         and all(0 <= a < b for a, b in pairwise([*onsets, MAX_QUARTER_NOTES]))
     ):
-        raise InputError(f"The barlines are out of order or out of range. {_REMEDY}")
+        raise InputError("song_json.bad_barlines")
     if song.tempo is not None and not 0 < song.tempo < float("inf"):
-        raise InputError(f"The tempo must be above 0. {_REMEDY}")
+        raise InputError("song_json.bad_tempo")
     starts = [slot.onset for line in song.lines for slot in line.slots if slot.onset is not None]
     if any(later < earlier for earlier, later in pairwise(starts)):
-        raise InputError(f"A slot starts before the one that it follows. {_REMEDY}")
+        raise InputError("song_json.slot_order")
     for index, line in enumerate(song.lines):
         if line.repeats is not None and not 0 <= line.repeats < index:
-            raise InputError(f"At lines.{index}.repeats: that is no earlier line. {_REMEDY}")
+            raise InputError("song_json.bad_repeat", line=index)
         for slot in line.slots:
             whole = Note(slot.onset or 0, slot.duration or 0, slot.pitch)
             if not all(map(_is_playable, (whole, *slot.notes))):
-                raise InputError(f"At lines.{index}: a time or pitch is out of range. {_REMEDY}")
+                raise InputError("song_json.bad_note", line=index)
 
 
 def _is_playable(note: Note) -> bool:
@@ -107,5 +104,5 @@ def _unpack(packed: bytes) -> bytes:
         content = b""
     check_unpacked(len(content))
     if not unpacker.eof:
-        raise InputError(f"The embedded score is damaged. {_REMEDY}")
+        raise InputError("song_json.damaged_score")
     return content

@@ -21,7 +21,7 @@ def get(code: str) -> Language:
         from underlay.languages.mandarin.language import Mandarin
 
         return Mandarin()
-    raise InputError(f"There is no language {code!r}. Use zh for Mandarin or en for English.")
+    raise InputError("language.unknown", lang=code)
 
 
 def detect(text: str) -> Lang | None:

@@ -19,11 +19,13 @@ def set_words(line: Line, text: str, language: Language) -> Line:
     Each `_` in the text leaves one slot open.
     """
     syllables = syllables_of(text, language, len(line.slots))
-    if len(syllables) != len(line.slots):
-        change = "Shorten" if len(syllables) > len(line.slots) else "Lengthen"
+    if excess := len(syllables) - len(line.slots):
         raise InputError(
-            f"{text!r} has {len(syllables)} syllables where the tune has {len(line.slots)}. "
-            f"{change} it by {abs(len(syllables) - len(line.slots))}."
+            "setting.too_long" if excess > 0 else "setting.too_short",
+            text=text,
+            syllables=len(syllables),
+            slots=len(line.slots),
+            by=abs(excess),
         )
     return replace(line, text=text, slots=with_syllables(line.slots, syllables))
 

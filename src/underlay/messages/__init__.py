@@ -61,7 +61,8 @@ def _worded(code: str, arguments: Mapping[str, Argument], name_option: NameOptio
         name: value.worded(name_option) if isinstance(value, Message) else value
         for name, value in arguments.items()
     }
-    return _Wording().vformat(catalogue()[code], (), {**inner, "option": _Options(name_option)})
+    text = _Wording().vformat(catalogue()[code], (), {**inner, "option": _Options(name_option)})
+    return " ".join(text.splitlines())  # A path or a name may have a line break in it.
 
 
 class _Options:

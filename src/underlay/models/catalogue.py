@@ -5,6 +5,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from underlay.errors import ModelError
+from underlay.messages import Message
 
 
 class Job(StrEnum):
@@ -53,9 +54,7 @@ class Pretrained:
             failure = error
         # With no network, a download that was cut short is returned as if it were whole.
         if self.folder() is None:
-            raise ModelError(
-                f"Cannot download {self.name}; check the connection and the free disk space."
-            ) from failure
+            raise ModelError("model.no_download", name=self.name) from failure
 
 
 _TOKENIZERS = ("tokenizer.json", "vocab.json", "vocab.txt")
@@ -70,13 +69,13 @@ QA_PARAPHRASER = Pretrained(Job.ENSEMBLE, "google/flan-t5-base")
 ENGLISH_ENCODER = Pretrained(Job.ENGLISH, "FacebookAI/roberta-base")
 MANDARIN_ENCODER = Pretrained(Job.MANDARIN, "google-bert/bert-base-chinese")
 
-ENGLISH_ADAPTER = Bundled(Job.ENGLISH, "the template adapter", "unilg/weights/english-adapter")
+ENGLISH_ADAPTER = Bundled(Job.ENGLISH, Message("bundled.adapter"), "unilg/weights/english-adapter")
 CBART_ADAPTER = Bundled(Job.WEAVE, "CBART", "cbart/weights")
-QA_AUXILIARY = Bundled(Job.ANSWER, "the auxiliary head", "qa/weights/auxiliary")
-ENGLISH_EXAMINER = Bundled(Job.ENGLISH, "the re-examiner", "revising/weights/english")
-MANDARIN_EXAMINER = Bundled(Job.MANDARIN, "the re-examiner", "revising/weights/mandarin")
+QA_AUXILIARY = Bundled(Job.ANSWER, Message("bundled.auxiliary"), "qa/weights/auxiliary")
+ENGLISH_EXAMINER = Bundled(Job.ENGLISH, Message("bundled.examiner"), "revising/weights/english")
+MANDARIN_EXAMINER = Bundled(Job.MANDARIN, Message("bundled.examiner"), "revising/weights/mandarin")
 SMALL_MANDARIN_EXAMINER = Bundled(
-    Job.MANDARIN, "the small re-examiner", "revising/weights/mandarin-small"
+    Job.MANDARIN, Message("bundled.small_examiner"), "revising/weights/mandarin-small"
 )
 
 MODELS: tuple[Bundled | Pretrained, ...] = (

@@ -8,11 +8,12 @@ import torch
 from torch import Tensor
 from transformers import AutoModelForCausalLM, PreTrainedModel, PreTrainedTokenizerBase
 
+from underlay.messages import Message
 from underlay.models.device import place
 from underlay.models.pretrained import load_model, load_tokenizer
 from underlay.models.quantised import one_torch_thread
 
-_ROLE = "a causal language model"
+_ROLE = Message("model_role.causal")
 
 
 class Prediction(NamedTuple):

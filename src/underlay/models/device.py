@@ -19,11 +19,13 @@ def chosen_device() -> "torch.device":
     present = {"cuda": torch.cuda.is_available(), "mps": torch.mps.is_available(), "cpu": True}
     name = os.environ.get(VARIABLE) or "auto"
     if name not in get_args(Name):
-        raise InputError(f"{VARIABLE} cannot be {name!r}; give one of {', '.join(get_args(Name))}.")
+        raise InputError(
+            "device.unknown", variable=VARIABLE, name=name, names=", ".join(get_args(Name))
+        )
     if name == "auto":
         name = next(filter(present.get, present))
     if not present[name]:
-        raise InputError(f"PyTorch finds no {name} device on this machine; use --device auto.")
+        raise InputError("device.absent", name=name)
     if name == "cuda":
         return torch.device(name, int(os.environ.get("LOCAL_RANK", 0)) % torch.cuda.device_count())
     return torch.device(name)

@@ -37,14 +37,14 @@ def open_folder(folder: Path, kind: str) -> Iterator[tuple[Config, Weights]]:
     try:
         config = _config(folder)
         if config["format"] > FORMAT:
-            raise ModelError(f"{folder} was saved by a newer Underlay; upgrade to open it.")
+            raise ModelError("model.newer", folder=str(folder))
         if config["kind"] != kind:
-            raise ModelError(f"{folder} holds a {config['kind']} model; give a {kind} one.")
+            raise ModelError(
+                "model.other_kind", folder=str(folder), found=config["kind"], kind=kind
+            )
         yield config, load_file(folder / WEIGHTS)
     except (OSError, ValueError, KeyError, TypeError, RuntimeError, SafetensorError) as error:
-        raise ModelError(
-            f"{folder} holds no whole {kind} model; give a folder made by `underlay train`."
-        ) from error
+        raise ModelError("model.damaged", folder=str(folder), kind=kind) from error
 
 
 def kind_of(folder: Path) -> str | None:

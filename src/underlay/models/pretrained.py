@@ -57,14 +57,8 @@ def _load(from_pretrained: Callable[..., T], name: str, role: str, **options: An
         except (OSError, ValueError, SafetensorError) as error:
             failure = error
     if default := missing(name):
-        raise ModelError(
-            f"{name} is not on this machine and cannot be downloaded; "
-            f"go online once and run `underlay models {default.job} --fetch`."
-        ) from failure
-    raise ModelError(
-        f"Cannot load {name} as {role} with safetensors weights; "
-        "check the name, and go online once to download it."
-    ) from failure
+        raise ModelError("model.not_fetched", name=name, job=str(default.job)) from failure
+    raise ModelError("model.not_loaded", name=name, role=role) from failure
 
 
 @contextmanager

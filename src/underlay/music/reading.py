@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from underlay import languages
 from underlay.errors import InputError
+from underlay.messages import Message
 from underlay.music.choices import Choices
 from underlay.music.form.corrections import Phrase, correct, cut, merge
 from underlay.music.form.phrasing import LONGEST_LINE, line_starts
@@ -31,7 +32,7 @@ MAX_LINES = 1_000
 def to_song(score: Score, source: Source, choices: Choices) -> Song:
     """The sung voice of the score as lines of slots, with a remark on each guess."""
     if not score.voices:
-        raise InputError("There are no notes to sing. Choose a file with a melody in it.")
+        raise InputError("melody.no_notes")
     if not any(voice.notes for voice in score.voices):
         return _silent_song(score, source)
     voice, voice_remarks = choose_voice(score, choices)
@@ -78,14 +79,14 @@ def _silent_song(score: Score, source: Source) -> Song:
         barlines=score.barlines,
         source=replace(source, track=score.voices[0].track, part=score.voices[0].part),
         lines=(),
-        remarks=(*score.remarks, "The score holds only rests, so there are no lines to sing."),
+        remarks=(*score.remarks, Message("melody.only_rests")),
     )
 
 
-def _melody(voice: Voice, score: Score) -> tuple[list[ScoreNote], list[str]]:
+def _melody(voice: Voice, score: Score) -> tuple[list[ScoreNote], list[Message]]:
     """One note at a time, each with its syllable if the file has one for it."""
     cues = score.cues if fit(score.cues, voice) > FAIR_FIT else ()
-    remarks = ["The file's words do not fall on these notes, so they were not read."]
+    remarks = [Message("melody.words_elsewhere")]
     notes = without_verse_numbers(sung_notes(voice, cues))
     if cues:
         notes = spread_words(notes)
@@ -94,28 +95,24 @@ def _melody(voice: Voice, score: Score) -> tuple[list[ScoreNote], list[str]]:
     return notes, remarks if score.cues and not cues else []
 
 
-def _sung_groups(groups: list[Group], choices: Choices) -> tuple[list[Group], list[str]]:
+def _sung_groups(groups: list[Group], choices: Choices) -> tuple[list[Group], list[Message]]:
     """Notes without words are an interlude, unless most of the tune is still to be set."""
     worded = [group for group in groups if group[0].syllable]
     wordless = len(groups) - len(worded)
     if choices.all_notes or not wordless or wordless > len(worded):
         return groups, []
-    return worded, [f"Left out {wordless} notes that have no words; --all-notes keeps them."]
+    return worded, [Message("melody.wordless", count=wordless)]
 
 
 def _phrases(
     groups: Sequence[Group], grid: Grid, meter: Meter, choices: Choices, score: Score
-) -> tuple[list[Phrase], list[str]]:
+) -> tuple[list[Phrase], list[Message]]:
     if choices.lines and choices.melismas:
-        raise InputError(
-            "--melismas would shorten the lines that --lines sets. Use --hold with it."
-        )
+        raise InputError("melisma.with_lines")
     if choices.lines:
         return cut(groups, choices.lines), []
     if len(groups) > MAX_LINES * LONGEST_LINE:  # Said now, since breaking them up takes a while.
-        raise InputError(
-            f"There are more lines than the limit of {MAX_LINES:,}. Split the song up."
-        )
+        raise InputError("too_many.lines", limit=MAX_LINES)
     slots = [to_slot(group, grid) for group in groups]
 
     def broken(hints: Sequence[float]) -> list[Phrase]:
@@ -125,26 +122,23 @@ def _phrases(
     syllables = [group[0].syllable for group in groups]
     phrases = broken(break_hints(syllables, lined=score.lined))
     if score.lined or any(syllables):
-        remark = "The file says where its syllables fall, so --melismas added none."
+        remark = Message("melisma.set_by_file")
         return phrases, [remark] if choices.melismas else []
     phrases = broken(return_hints(_to_lines(phrases, grid)))
     held = melisma_slots(_to_lines(phrases, grid)) if choices.melismas else set()
     phrases, remarks = _with_even_choruses(merge(phrases, held), grid, meter, score)
     if choices.melismas and not held:
-        remarks.append("The tune has no place for another melisma; --hold makes one anywhere.")
+        remarks.append(Message("melisma.no_place"))
     return phrases, remarks
 
 
 def _with_even_choruses(
     phrases: list[Phrase], grid: Grid, meter: Meter, score: Score
-) -> tuple[list[Phrase], list[str]]:
+) -> tuple[list[Phrase], list[Message]]:
     lines = _to_lines(phrases, grid)
     spare = spare_slots(lines, Form(lines, meter, score.headings).chorus_models())
     numbers = ", ".join(str(at + 1) for at in sorted({at for at, _ in spare}))
-    remark = (
-        f"So that the chorus can return with its words, a syllable is held in line {numbers}; "
-        "--release undoes that."
-    )
+    remark = Message("melisma.for_chorus", lines=numbers)
     return merge(phrases, spare), [remark] if spare else []
 
 

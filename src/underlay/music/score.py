@@ -4,7 +4,9 @@ Times are in quarter notes from the start of the file.
 """
 
 from dataclasses import dataclass
+from functools import reduce
 
+from underlay.messages import Message
 from underlay.song import Barline
 
 
@@ -65,10 +67,20 @@ class Voice:
     loudness: float = 1.0
     """From 0 to 1."""
 
+    @property
+    def label(self) -> str:
+        """A Message, unless the voice has no address."""
+        places = {"voice.track": self.track, "voice.channel": self.channel, "voice.part": self.part}
+        parts = [Message(code, at=at) for code, at in places.items() if at is not None]
+        if not parts:
+            return self.name
+        address = reduce(
+            lambda wide, narrow: Message("voice.within", wide=wide, narrow=narrow), parts
+        )
+        return Message("voice.named", address=address, name=self.name) if self.name else address
+
     def __str__(self) -> str:
-        places = {"track": self.track, "channel": self.channel, "part": self.part}
-        address = " ".join(f"{kind} {at}" for kind, at in places.items() if at is not None)
-        return f"{address} ({self.name})" if self.name else address
+        return self.label
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -88,7 +100,7 @@ class Score:
     title: str | None = None
     tempo: float | None = None
     encoding: str | None = None
-    remarks: tuple[str, ...] = ()
+    remarks: tuple[Message, ...] = ()
 
     @property
     def notes(self) -> list[ScoreNote]:

@@ -43,7 +43,7 @@ def invent_tune(
     """
     for name, known in ((lengths, _LENGTH_STRATEGIES), (beats, _BEAT_STRATEGIES)):
         if name not in known:
-            raise BriefError(f"There is no strategy {name!r}; choose one of {', '.join(known)}.")
+            raise BriefError("strategy.unknown", name=name, names=", ".join(known))
     rng, rhythms = Random(seed), rhythms_of(lang)
     counts = _LENGTH_STRATEGIES[lengths](rhythms, rng)
     shapes = {

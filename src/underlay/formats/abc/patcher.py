@@ -28,7 +28,7 @@ def patch(song: Song, data: bytes) -> bytes:
     if not words:
         return data
     if part is None or not words.keys() <= {round(c.onset, 6) for c in part.staff.chords}:
-        raise InputError("The tune does not have the notes of this song. Read it again.")
+        raise InputError("abc.other_notes")
     verse = _revised_verse(part, words)
     changed = [verse is None or _differs(passage, verse, words) for passage in part.passages]
     if not any(changed):

@@ -8,6 +8,7 @@ from underlay.formats.abc.lyrics import BLANK
 from underlay.formats.abc.tunebook import Tune, read_tunes
 from underlay.formats.abc.voices import Part, Voices
 from underlay.formats.text.rows import TextFile
+from underlay.messages import Message
 from underlay.music import Bar, Choices, Score, ScoreNote, Voice, barlines_of, repair_meters
 
 
@@ -21,14 +22,19 @@ def read(data: bytes, choices: Choices) -> Score:
     bars, remarks = repair_meters(_bars(lead) if lead else [])
     if len(tunes) > 1:
         remarks.append(
-            f"The file has {len(tunes)} tunes; read track {track} ({tune.title or 'untitled'}). "
-            f"--track 0 to {len(tunes) - 1} picks another."
+            Message(
+                "abc.several_tunes",
+                count=len(tunes),
+                track=track,
+                title=tune.title or Message("abc.untitled"),
+                last=len(tunes) - 1,
+            )
         )
     verses = max((part.verses for part in parts), default=0)
     if not 1 <= choices.verse <= max(verses, 1):
-        raise InputError(f"There is no verse {choices.verse}. The tune has {verses}.")
+        raise InputError("verse.not_in_tune", verse=choices.verse, count=verses)
     if verses > 1:
-        remarks.append(f"Read verse {choices.verse} of {verses}; --verse picks another.")
+        remarks.append(Message("verse.read", verse=choices.verse, count=verses))
     return Score(
         voices=tuple(
             Voice(notes=tuple(_notes(part, choices)), name=part.staff.name, track=track, part=name)
@@ -45,11 +51,11 @@ def read(data: bytes, choices: Choices) -> Score:
 def choose_tune(tunes: Sequence[Tune], track: int | None) -> int:
     """Unless one is named, the first that has words is likeliest to be a song."""
     if not tunes:
-        raise InputError("No music follows a key field. Put one, such as K:G, above the notes.")
+        raise InputError("abc.no_key")
     if track is None:
         return next((at for at, tune in enumerate(tunes) if tune.has("w")), 0)
     if not 0 <= track < len(tunes):
-        raise InputError(f"There is no tune at track {track}. Choose 0 to {len(tunes) - 1}.")
+        raise InputError("abc.no_tune", track=track, last=len(tunes) - 1)
     return track
 
 

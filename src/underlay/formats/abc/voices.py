@@ -54,7 +54,7 @@ class Voices:
     """Reads a tune. `parts` holds the voices that have notes, by their ids."""
 
     def __init__(self, tune: Tune) -> None:
-        check_count(sum(len(row.text) for row in tune.rows), _MAX_CHARACTERS, "letters in the tune")
+        check_count(sum(len(row.text) for row in tune.rows), _MAX_CHARACTERS, "letters")
         self.title: str | None = None
         self.tempo: float | None = None
         self._strict = tune.strict

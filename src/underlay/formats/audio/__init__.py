@@ -8,14 +8,12 @@ from pathlib import Path
 
 from underlay.errors import InputError
 from underlay.formats.limits import MEGABYTE
+from underlay.messages import Message
 from underlay.music import Choices, Score
 
 SUFFIXES = (".wav", ".flac", ".mp3", ".ogg", ".opus", ".aiff", ".aif")
 MAX_BYTES = 500 * MEGABYTE  # Twenty minutes of 32-bit stereo at 48 kHz, and a little more.
-MIX_REMARK = (
-    "This sounds like a full mix and not a lone voice, so many notes will be wrong. "
-    "Use a recording of the voice alone."
-)
+MIX_REMARK = Message("audio.full_mix")
 
 _LIBRARIES = ("soundfile", "soxr", "swift_f0")
 
@@ -42,4 +40,4 @@ def read(data: bytes, choices: Choices) -> Score:
 
 def require_extra() -> None:
     if not all(map(find_spec, _LIBRARIES)):
-        raise InputError("Reading audio needs an extra. In the clone, run: pip install '.[audio]'")
+        raise InputError("audio.no_extra")

@@ -7,6 +7,7 @@ from underlay.formats.audio import MIX_REMARK, sound
 from underlay.formats.audio.beats import find_rhythm
 from underlay.formats.audio.mix import is_mix
 from underlay.formats.audio.notes import SungNote, find_notes, track_pitch
+from underlay.messages import Message
 from underlay.music import Choices, Meter, Score, ScoreNote, Voice
 
 _SLOWEST, _FASTEST = 20, 400
@@ -16,18 +17,18 @@ _CONSONANT = 0.15  # Seconds. A shorter silence is not a rest.
 
 def read(data: bytes, choices: Choices) -> Score:
     if choices.bpm is not None and not _SLOWEST <= choices.bpm <= _FASTEST:
-        raise InputError(f"No song has {choices.bpm:g} bpm. Give {_SLOWEST} to {_FASTEST}.")
+        raise InputError("audio.bad_tempo", bpm=choices.bpm, slowest=_SLOWEST, fastest=_FASTEST)
     meter = Meter.parse(choices.meter) if choices.meter else Meter()
     steps_per_beat = 6 if meter.denominator == 8 and meter.beats != meter.numerator else 4
     samples = sound.decode(data)
     track = track_pitch(samples)
     notes = find_notes(samples, track)
     if not notes:
-        raise InputError("No sung or hummed notes were heard. Record one voice, close up.")
+        raise InputError("audio.no_notes")
     rhythm = find_rhythm([note.start for note in notes], steps_per_beat, choices.bpm)
     remarks = [MIX_REMARK] if is_mix(samples, track) else []
     if choices.bpm is None:
-        remarks.append(f"The tempo seems to be {rhythm.bpm:g} beats a minute. --bpm sets it.")
+        remarks.append(Message("audio.tempo", bpm=rhythm.bpm))
     tempo = rhythm.bpm * steps_per_beat / _STEPS_PER_QUARTER
     return Score(
         voices=(Voice(notes=tuple(_on_grid(notes, rhythm.steps, tempo))),),

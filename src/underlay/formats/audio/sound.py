@@ -55,29 +55,24 @@ def decode(data: bytes) -> Samples:
             _check(sound)
             samples = np.concatenate(list(_resampled(sound)))
     except soundfile.SoundFileError:
-        raise InputError(
-            "The audio is damaged, or of a kind that cannot be read. "
-            "Export it as WAV, FLAC, MP3 or OGG."
-        ) from None
+        raise InputError("audio.damaged") from None
     peak = max(samples.max(initial=0), -samples.min(initial=0))
     if peak < _SILENT:
-        raise InputError("The recording is silent. Check the microphone, and record it again.")
+        raise InputError("audio.silent")
     samples /= peak
     return samples
 
 
 def _check(sound: soundfile.SoundFile) -> None:
     if sound.samplerate not in _RATES:
-        raise InputError(f"The sample rate is {sound.samplerate:,} Hz. Export it at 44,100 Hz.")
+        raise InputError("audio.bad_rate", rate=sound.samplerate)
     if sound.frames < _UNKNOWN_LENGTH:
         _check_length(sound.frames / sound.samplerate)
 
 
 def _check_length(seconds: float) -> None:
     if seconds > 60 * _MAX_MINUTES:
-        raise InputError(
-            f"The recording is over the limit of {_MAX_MINUTES} minutes. Cut it down to one song."
-        )
+        raise InputError("audio.too_long", minutes=_MAX_MINUTES)
 
 
 def _resampled(sound: soundfile.SoundFile) -> Iterator[Samples]:

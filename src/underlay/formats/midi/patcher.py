@@ -52,7 +52,7 @@ def _sung_voice(song: Song, tracks: Sequence[Track]) -> tuple[int, Voice]:
         for voice in track.voices:
             if (voice.track, voice.channel) == address:
                 return track.index, voice
-    raise InputError("The song names a track that its MIDI file lacks. Read the tune again.")
+    raise InputError("midi.no_track")
 
 
 def _belongs_to(voice: Voice, stream: Stream, tracks: Sequence[Track], resolution: float) -> bool:

@@ -9,6 +9,7 @@ from underlay.formats.midi import smf
 from underlay.formats.midi.lyrics import Stream, find_streams, karaoke_title
 from underlay.formats.midi.tracks import DRUM_CHANNEL, Track, name_in, read_tracks
 from underlay.formats.text.labels import section_headings
+from underlay.messages import Message
 from underlay.music import Choices, Meter, Score, Voice
 from underlay.song import Barline
 
@@ -31,12 +32,12 @@ def read(data: bytes, choices: Choices) -> Score:
     )
     verses = _verses(find_streams(tracks), choices)
     if not 1 <= choices.verse <= max(len(verses), 1):
-        raise InputError(f"There is no verse {choices.verse}. The file has {len(verses)}.")
+        raise InputError("verse.not_in_file", verse=choices.verse, count=len(verses))
     if not verses:
         return score
     words = verses[choices.verse - 1]
     encoding = words.encoding(choices.encoding)
-    remark = f"Read set {choices.verse} of {len(verses)} sets of words; --verse picks another."
+    remark = Message("verse.read_set", verse=choices.verse, count=len(verses))
     return replace(
         score,
         cues=words.cues(file.ticks_per_quarter, encoding),

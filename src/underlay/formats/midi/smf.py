@@ -20,7 +20,6 @@ MARKER = 0x06
 _CHUNK_HEAD = struct.Struct(">4sI")
 _HEADER = struct.Struct(">HHH")
 _TRACK_END = bytes([META, END_OF_TRACK, 0])
-_DAMAGED = "The MIDI file is cut short or damaged. Export or download it again."
 
 
 class Event(NamedTuple):
@@ -50,10 +49,10 @@ class File:
     @classmethod
     def parse(cls, data: bytes) -> Self:
         if not recognise(data):
-            raise InputError("This is not a MIDI file. Check the file, or correct its suffix.")
+            raise InputError("midi.not_midi")
         _, header, at = _chunk(data, data.index(b"MThd"))
         if len(header) < _HEADER.size:
-            raise InputError(_DAMAGED)
+            raise InputError("midi.damaged")
         tracks: list[bytes] = []
         extra = bytearray()
         while len(tracks) < _HEADER.unpack_from(header)[1]:
@@ -71,7 +70,7 @@ class File:
         # A file timed in film frames has no beat, so it gets the default of two a second.
         ticks = (256 - (division >> 8)) * (division & 0xFF) / 2 if division >> 15 else division
         if not ticks:
-            raise InputError(_DAMAGED)
+            raise InputError("midi.damaged")
         return ticks
 
     def __bytes__(self) -> bytes:
@@ -101,15 +100,15 @@ def events(track: bytes) -> Iterator[Event]:
             elif NOTE_OFF <= status < SYSEX:
                 running, size = status, 1 if status & 0xF0 in (PROGRAM, PRESSURE) else 2
             else:
-                raise InputError(_DAMAGED)
+                raise InputError("midi.damaged")
             if at + size > len(track):
-                raise InputError(_DAMAGED)
+                raise InputError("midi.damaged")
             yield Event(tick, status, track[at : at + size], meta)
             if meta == END_OF_TRACK:
                 return
             at += size
     except IndexError:
-        raise InputError(_DAMAGED) from None
+        raise InputError("midi.damaged") from None
 
 
 def encode_track(track: Iterable[Event]) -> bytes:
@@ -135,12 +134,12 @@ def _chunk(data: bytes, at: int) -> tuple[bytes, bytes, int]:
     """The kind and the body of the chunk at `at`, and where it ends."""
     start = at + _CHUNK_HEAD.size
     if start > len(data):
-        raise InputError(_DAMAGED)
+        raise InputError("midi.damaged")
     kind, size = _CHUNK_HEAD.unpack_from(data, at)
     body = data[start : start + size]
     # Some programs overstate the length of a last track that is all there.
     if not kind.isalnum() or (len(body) < size and not body.endswith(_TRACK_END)):
-        raise InputError(_DAMAGED)
+        raise InputError("midi.damaged")
     return kind, body, start + size
 
 
@@ -151,12 +150,12 @@ def _read_number(data: bytes, start: int) -> tuple[int, int]:
         number = number << 7 | data[at] & 0x7F
         if data[at] < 0x80:
             return number, at + 1
-    raise InputError(_DAMAGED)
+    raise InputError("midi.damaged")
 
 
 def _number(number: int) -> bytes:
     if number >> 28:
-        raise InputError("A gap in the song is too long for MIDI. Save it in another format.")
+        raise InputError("midi.long_gap")
     encoded = [number & 0x7F]
     while number := number >> 7:
         encoded.append(number & 0x7F | 0x80)

@@ -80,7 +80,7 @@ def read_tracks(file: smf.File) -> list[Track]:
             elif event.meta in _KEPT_META:
                 meta[event.meta].append(event)
                 marks += 1
-                limits.check_count(marks, 2 * limits.MAX_NOTES, "words and marks")
+                limits.check_count(marks, 2 * limits.MAX_NOTES, "marks")
         names = meta[smf.TRACK_NAME]
         name = name_in(names[0]) if names else ""
         voices = tuple(

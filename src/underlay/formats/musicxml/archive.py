@@ -17,7 +17,6 @@ _NEW_MEMBERS = {
     b'<container><rootfiles><rootfile full-path="score.musicxml"/></rootfiles></container>\n',
     "score.musicxml": b"",
 }
-_DAMAGED = "The .mxl archive is cut short or damaged. Export or download it again."
 
 
 def is_archive(data: bytes) -> bool:
@@ -50,10 +49,10 @@ def _members(data: bytes) -> dict[str, bytes]:
             limits.check_unpacked(sum(entry.file_size for entry in entries))
             # Only these two can be unpacked a bounded piece at a time.
             if any(entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for entry in entries):
-                raise InputError(_DAMAGED)
+                raise InputError("musicxml.damaged_archive")
             return {entry.filename: _read_declared(archive, entry) for entry in entries}
     except (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError):
-        raise InputError(_DAMAGED) from None
+        raise InputError("musicxml.damaged_archive") from None
 
 
 def _read_declared(archive: ZipFile, entry: ZipInfo) -> bytes:
@@ -70,4 +69,4 @@ def _score_name(members: dict[str, bytes]) -> str:
     for name in (*map(html.unescape, named), *others):
         if name in members:
             return name
-    raise InputError("The archive holds no MusicXML score. Export it again as .mxl.")
+    raise InputError("musicxml.empty_archive")

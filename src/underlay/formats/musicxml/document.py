@@ -24,19 +24,17 @@ def parse(data: bytes) -> Element:
     notes = xml.count(b"</note>") - xml.count(b"<rest")
     limits.check_count(notes, limits.MAX_NOTES, "notes")
     nodes = xml.count(b"<") + xml.count(b"/>") + 2 * xml.count(b"=")  # About; texts count too.
-    limits.check_count(nodes, _MAX_NODES, "XML nodes")
+    limits.check_count(nodes, _MAX_NODES, "nodes")
     parser = etree.XMLParser(resolve_entities=False, load_dtd=False, no_network=True)
     try:
         root = etree.fromstring(_trim(xml), parser)
     except etree.XMLSyntaxError as error:
-        raise InputError(
-            f"The XML is cut short or malformed at line {error.lineno}. Export it again."
-        ) from None
+        raise InputError("musicxml.malformed", line=error.lineno) from None
     declarations = root.getroottree().docinfo.internalDTD
     if declarations is not None and declarations.entities():
-        raise InputError("The XML declares entities, which are never expanded. Export it again.")
+        raise InputError("musicxml.entities")
     if root.tag not in _ROOTS:
-        raise InputError("This XML is not a MusicXML score. Export the tune as MusicXML.")
+        raise InputError("musicxml.not_a_score")
     return root
 
 
@@ -62,7 +60,7 @@ def number(text: str | None, default: float = 0.0) -> float:
     except ValueError:
         value = float("nan")
     if not abs(value) < 1e12:
-        raise InputError(f"The score has {text[:20]!r} where a number belongs. Export it again.")
+        raise InputError("musicxml.not_a_number", text=text[:20])
     return value
 
 

@@ -31,9 +31,7 @@ def patch(song: Song, original: bytes) -> bytes:
         moment = _moment(notes[at].onset)
         chord = chords.get((moment, notes[at].pitch)) or chords.get((moment, None))
         if chord is None:
-            raise InputError(
-                f"The score has no such note at beat {notes[at].onset:g}. Read the tune again."
-            )
+            raise InputError("musicxml.no_note", beat=notes[at].onset)
         sung.append((chord, lyric))
     verse = _revised_verse(sung)
     _remove_words([chord for _, chord in placed], lead, verse)

@@ -8,6 +8,7 @@ from underlay.formats.musicxml import document, lyrics
 from underlay.formats.musicxml.document import Element, number
 from underlay.formats.musicxml.timeline import Chord, Measure, lay_out, pitch_of, read_parts
 from underlay.formats.text.labels import section_headings
+from underlay.messages import Message
 from underlay.music import Bar, Choices, Score, ScoreNote, Voice, barlines_of, repair_meters
 
 
@@ -18,9 +19,9 @@ def read(data: bytes, choices: Choices) -> Score:
     verses = {part: _verses(measures) for part, measures in parts.items()}
     most = max(map(len, verses.values()), default=0)
     if not 1 <= choices.verse <= max(most, 1):
-        raise InputError(f"There is no verse {choices.verse}. The score has {most}.")
+        raise InputError("verse.not_in_score", verse=choices.verse, count=most)
     if most > 1:
-        remarks.append(f"Read verse {choices.verse} of {most}; --verse picks another.")
+        remarks.append(Message("verse.read", verse=choices.verse, count=most))
     headers = {header.get("id"): header for header in root.iterfind("part-list/score-part")}
     voices = []
     for index, (part, measures) in enumerate(parts.items()):

@@ -126,7 +126,7 @@ class _PartReader:
     def _attributes(self, attributes: Element) -> None:
         self._divisions = number(attributes.findtext("divisions"), self._divisions)
         if self._divisions < 1e-3:
-            raise InputError("The score divides the beat into 0 parts. Export it again.")
+            raise InputError("musicxml.no_divisions")
         time = attributes.find("time")
         if time is not None:
             self._meter = _meter(time)

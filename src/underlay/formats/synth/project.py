@@ -9,6 +9,7 @@ from pydantic import Field, ValidationError
 
 from underlay.errors import InputError
 from underlay.formats.limits import MAX_NOTES
+from underlay.messages import Message
 from underlay.music import Meter
 from underlay.song import Barline
 
@@ -57,7 +58,7 @@ class Project:
     tempos: Mapping[float, float]
     """By the quarter note on which each starts."""
     title: str = ""
-    remarks: tuple[str, ...] = ()
+    remarks: tuple[Message, ...] = ()
 
     def barlines(self) -> tuple[Barline, ...]:
         barlines, onset, last_bar, last = [], 0.0, 0, None
@@ -95,6 +96,6 @@ def splice(text: str, changes: Iterable[Value]) -> str:
 
 def damaged(error: ValidationError, program: str) -> InputError:
     first = error.errors(include_input=False)[0]
-    place = ".".join(map(str, first["loc"])) or "the top"
+    place = ".".join(map(str, first["loc"])) or Message("synth.top")
     fault = first["msg"].partition(" or instance of")[0].lower()
-    return InputError(f"The project is damaged at {place}: {fault}. Save it again in {program}.")
+    return InputError("synth.damaged", place=place, fault=fault, program=program)

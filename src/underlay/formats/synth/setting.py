@@ -32,7 +32,7 @@ def new_lyrics(song: Song, sung: Sequence[Pair], marks: Marks) -> Iterator[tuple
     for slot in (slot for line in song.lines for slot in line.slots):
         places = [(round(note.onset, 6), note.pitch) for note in slot.notes]
         if not places or not all(place in by_place for place in places):
-            raise InputError("The project does not have the notes of this song. Read it again.")
+            raise InputError("synth.other_notes")
         words[-1].append(_Setting(slot, [by_place[place] for place in places]))
         if slot.word_end or not slot.text or is_unspaced(slot.text):
             words.append([])

@@ -23,6 +23,7 @@ from underlay.formats.synth.project import (
     splice,
 )
 from underlay.formats.synth.score import changed_lyrics, to_score
+from underlay.messages import Message
 from underlay.music import Choices, Meter, Score
 from underlay.song import Song
 
@@ -30,7 +31,7 @@ _MARKS = Marks(hold="-", holds=re.compile("[-ー]"))
 _BLICKS_PER_QUARTER = 705_600_000
 _MAX_OBJECTS = 3 * MAX_NOTES
 _WORDS = re.compile(r'(?<!\\)("(?:lyrics|phonemes)"\s*:\s*)("(?:[^"\\]|\\.)*+")')
-_SHARED_GROUP = "A note group that is used twice in a track is read once; its words go to both."
+_SHARED_GROUP = Message("synth.shared_group")
 
 
 class _Model(BaseModel):

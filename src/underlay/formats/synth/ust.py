@@ -113,5 +113,5 @@ def _quarters(name: str, section: Section, key: str) -> float:
 def _number(name: str, section: Section, key: str) -> float:
     written = section[key].text.strip() if key in section else ""
     if not _NUMBER.fullmatch(written):
-        raise InputError(f"[#{name[:20]}] has no number for {key}. Correct it, or save it again.")
+        raise InputError("synth.no_number", section=name[:20], key=key)
     return float(written.replace(",", "."))

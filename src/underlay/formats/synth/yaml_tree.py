@@ -27,9 +27,9 @@ def load(text: str, wanted: Container[str], located: Container[str]) -> object:
     try:
         return builder.document()
     except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        place = f" at line {mark.line + 1}" if mark else ""
-        raise InputError(f"The YAML is malformed{place}. Save the project again.") from None
+        if mark := getattr(error, "problem_mark", None):
+            raise InputError("synth.bad_yaml_line", line=mark.line + 1) from None
+        raise InputError("synth.bad_yaml") from None
 
 
 @dataclass(slots=True)
@@ -50,7 +50,7 @@ class _Builder:
         if isinstance(event, yaml.ScalarEvent):
             return event.value
         self.collections += 1
-        check_count(self.collections, _MAX_COLLECTIONS, "lists and mappings")
+        check_count(self.collections, _MAX_COLLECTIONS, "collections")
         if isinstance(event, yaml.MappingStartEvent):
             return dict(self._entries(depth))
         return [self._node(child, depth + 1) for child in self._children(depth)]
@@ -76,6 +76,6 @@ class _Builder:
     def _children(self, depth: int) -> Iterator[yaml.NodeEvent]:
         """The first event of each node, up to the end of the open collection."""
         if depth > _DEEPEST:
-            raise InputError(f"The YAML nests deeper than {_DEEPEST} levels. Save it again.")
+            raise InputError("synth.deep_yaml", levels=_DEEPEST)
         while isinstance(event := next(self.events), yaml.NodeEvent):
             yield event

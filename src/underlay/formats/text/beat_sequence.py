@@ -17,10 +17,7 @@ def parse(text: str) -> Song:
     rows = _LINE_BREAK.split(unicodedata.normalize("NFKC", text).replace("\ufeff", ""))
     beats = [[int(beat) for beat in re.findall(r"[0-3]", row)] for row in rows]
     if not any(beats) or not all(map(_LINE.fullmatch, rows)):
-        raise InputError(
-            f"{text[:40]!r} is not a beat sequence. Give each syllable's beat, from 0 to 3, "
-            'and part the lines with /, as in "1 3 0 / 0 1".'
-        )
+        raise InputError("sheet.not_beats", text=text[:40])
     beats = [line for line in beats if line]
     check_count(len(beats), MAX_LINES, "lines")
     check_count(sum(map(len, beats)), MAX_NOTES, "syllables")

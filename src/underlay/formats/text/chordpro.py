@@ -8,6 +8,7 @@ from underlay.formats.limits import check_count
 from underlay.formats.text import labels, sheet
 from underlay.formats.text.inline_marks import find_marks, place_marks
 from underlay.formats.text.rows import MAX_ROW_LENGTH, TextFile, head, one_row
+from underlay.messages import Message
 from underlay.music import Choices
 from underlay.song import Line, Song
 
@@ -83,7 +84,7 @@ def read(data: bytes, choices: Choices) -> Song:
     song = sheet.to_song(chart.lyrics, file.encoding, title, chart.left_out)
     meter = re.fullmatch(r"(?:[1-9]|1[0-2])/(?:2|4|8|16)", chart.metadata.get("time", ""))
     tempo = re.match(r"[1-9]\d{1,2}\b", chart.metadata.get("tempo", ""))
-    several = ["The file holds several songs; read the first."] * ("new_song" in chart.metadata)
+    several = [Message("chordpro.several_songs")] * ("new_song" in chart.metadata)
     return replace(
         song,
         meter=meter[0] if meter else None,
@@ -149,7 +150,7 @@ def _joined_rows(file: TextFile) -> Iterator[tuple[range, str]]:
         text += row.lstrip() if at > start else row
         if text.endswith("\\") and at + 1 < len(file.rows):
             text = text[:-1]
-            check_count(len(text), MAX_ROW_LENGTH, "characters in a line")
+            check_count(len(text), MAX_ROW_LENGTH, "characters")
         else:
             yield range(start, at + 1), text
             start, text = at + 1, ""

@@ -103,7 +103,7 @@ def _sung_entries(file: TextFile) -> tuple[list[tuple[_Entry, sheet.Lyric]], lis
     """What is sung, in order of time, and the text of what is not."""
     entries = sorted(_entries(file), key=lambda entry: _seconds(entry.stamp))
     if not entries:
-        raise InputError("No line has a time such as [01:23.45]. Name plain lyrics .txt.")
+        raise InputError("lrc.no_times")
     texts = {at: entry.words for at, entry in enumerate(entries) if entry.words}
     credits = labels.find_credits(texts) | _preamble(texts, entries)
     sections, sung, left_out, last_time = sheet.Sections(), [], [], None
@@ -149,5 +149,5 @@ def _start(line: Line, tempo: float | None) -> float:
     if first.seconds is not None:
         return first.seconds
     if first.onset is None:
-        raise InputError("LRC needs a time for each line, and this song has none. Save it as .txt.")
+        raise InputError("lrc.untimed_song")
     return first.onset * 60 / (tempo or 120)

@@ -5,6 +5,7 @@ import unicodedata
 
 from underlay.errors import InputError
 from underlay.formats.limits import MAX_LINES, check_count
+from underlay.messages import Message
 from underlay.song import Line, Slot, Song
 
 _NAMED = {"c": [8, 6, 8, 6], "l": [8, 8, 8, 8], "s": [6, 6, 8, 6]}
@@ -28,15 +29,12 @@ def parse(text: str) -> Song:
     """One stanza of open slots."""
     match = _match(text)
     if match is None:
-        raise InputError(
-            f"{text!r} is not a metre. Give the syllables of each line, as in 8.6.8.6, "
-            "or CM, LM or SM; add D to double it."
-        )
+        raise InputError("metre.unknown", text=text)
     groups = [] if match["name"] else match["counts"].split()
     counts = [count for group in groups for count in _counts(group)] or _NAMED[match["name"][0]]
     remarks = []
     if groups and len(counts) > len(groups):
-        remarks.append(f"Read the metre as {'.'.join(map(str, counts))}.")
+        remarks.append(Message("metre.read", metre=".".join(map(str, counts))))
     if match["double_before"] or match["double_after"]:
         counts = counts * 2
     check_count(len(counts), MAX_LINES, "lines")
@@ -53,5 +51,5 @@ def _counts(group: str) -> list[int]:
     """Hymnals run lines together, so 86 is 8 and 6. But no line has one syllable: 11 is 11."""
     counts = [int(count) for count in re.findall(r"1\d|\d0|\d", group)]
     if 0 in counts:
-        raise InputError("A line of the metre has no syllables. Give each at least one.")
+        raise InputError("metre.empty_line")
     return counts

@@ -18,6 +18,7 @@ from underlay.formats.text.sheet import (
     words_of,
 )
 from underlay.languages import OPEN_SYLLABLE
+from underlay.messages import Message
 from underlay.music import Choices
 from underlay.song import Song
 
@@ -92,7 +93,7 @@ def _title(rows: dict[int, str], credits: set[int]) -> tuple[str | None, list[in
     if not (has_more and _could_be_title([rows[at] for at in opening])):
         return None, [], []
     title = rows[opening[0]]
-    return title, opening, [f"Took {title!r} for the title. To have it sung, start it with \\."]
+    return title, opening, [Message("sheet.title", title=title)]
 
 
 def _first_block(rows: dict[int, str], credits: set[int]) -> Iterator[int]:

@@ -25,11 +25,11 @@ class TextFile:
     def load(cls, data: bytes, encoding: str | None) -> "TextFile":
         text, encoding = decode(data, encoding)
         if _BINARY.search(text.rstrip("\0")) or text.startswith((r"{\rtf", "%PDF")):
-            raise InputError("This is not plain text. Save it as plain text, in UTF-8.")
+            raise InputError("sheet.not_text")
         pieces = _ROW_END.split(text, maxsplit=_MAX_ROWS)
         rows = pieces[::2]
-        check_count(len(rows), _MAX_ROWS, "rows of text")
-        check_count(max(map(len, rows)), MAX_ROW_LENGTH, "characters in a line")
+        check_count(len(rows), _MAX_ROWS, "rows")
+        check_count(max(map(len, rows)), MAX_ROW_LENGTH, "characters")
         return cls(rows, [*pieces[1::2], ""], encoding)
 
     def can_hold(self, changes: Mapping[int, str | None]) -> bool:

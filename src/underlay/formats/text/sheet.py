@@ -11,6 +11,7 @@ from underlay.errors import InputError
 from underlay.formats.limits import MAX_LINES, MAX_NOTES, check_count
 from underlay.formats.text.labels import is_label
 from underlay.languages import OPEN_SYLLABLE
+from underlay.messages import Message
 from underlay.music.words.text import is_unspaced, line_text
 from underlay.song import Line, Song, Source
 
@@ -94,16 +95,13 @@ def to_song(
 ) -> Song:
     """A slot for each syllable. `left_out` is what was taken for a credit or the like."""
     if not lyrics:
-        raise InputError("There are no English or Mandarin lyrics in the file. Add a line of them.")
+        raise InputError("sheet.no_lyrics")
     whole = "\n".join(lyric.text for lyric in lyrics)
     syllables = islice(_SYLLABLE_AT_LEAST.finditer(whole), MAX_NOTES + 1)
     check_count(sum(1 for _ in syllables), MAX_NOTES, "syllables")
     lang = languages.detect(whole)
     if lang is None and any(map(str.isalpha, whole)):
-        raise InputError(
-            "The lyrics are neither English nor Mandarin. Write _ for each syllable instead, "
-            "or name the --encoding if they look garbled."
-        )
+        raise InputError("sheet.other_language")
     return Song(
         lang=lang,
         title=title or None,
@@ -133,16 +131,14 @@ def _lines(lyrics: Sequence[Lyric]) -> Iterator[Line]:
         )
 
 
-def _remarks(lyrics: Sequence[Lyric], left_out: Sequence[str]) -> Iterator[str]:
-    if left_out:
-        others = f" and {len(left_out) - 1} more" if len(left_out) > 1 else ""
-        yield f"Left out as not sung: {left_out[0][:60]!r}{others}."
+def _remarks(lyrics: Sequence[Lyric], left_out: Sequence[str]) -> Iterator[Message]:
+    if len(left_out) > 1:
+        yield Message("sheet.left_out_several", text=left_out[0][:60], more=len(left_out) - 1)
+    elif left_out:
+        yield Message("sheet.left_out", text=left_out[0][:60])
     for lyric in lyrics:
         if foreign := [c for c in lyric.text if c.isalpha() and not _can_read(c)]:
-            yield (
-                f"Line {lyric.row + 1} has letters that are neither English nor Mandarin, such as "
-                f"{foreign[0]!r}. They have no slots; write _ for each of their syllables."
-            )
+            yield (Message("sheet.other_letters", line=lyric.row + 1, letter=foreign[0]))
             break
 
 
@@ -164,7 +160,4 @@ def stanzas_of(song: Song) -> Iterator[tuple[str | None, list[Line]]]:
 
 def check_same_lines(song: Song, lyrics: Sequence[Lyric]) -> None:
     if len(song.lines) != len(lyrics):
-        raise InputError(
-            f"The song has {len(song.lines)} lines, but the file it came from has {len(lyrics)}. "
-            "Make them agree, or save it as .txt."
-        )
+        raise InputError("sheet.other_lines", count=len(song.lines), expected=len(lyrics))

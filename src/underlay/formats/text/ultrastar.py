@@ -57,7 +57,7 @@ def read(data: bytes, choices: Choices) -> Score:
     headers = _headers(file)
     tempo = _number(headers, "BPM")
     if tempo <= 0:
-        raise InputError("The song has no #BPM above 0. Add that header.")
+        raise InputError("ultrastar.no_tempo")
     gap = _number(headers, "GAP") / 1000
     voices = _voices(file)
     # A Song has no time before 0, so notes ahead of the #GAP push all the others later.
@@ -115,10 +115,7 @@ def _texts(line: Line, at_onset: dict[float, _Note]) -> Iterator[tuple[_Note, st
         onsets = [note.onset for note in slot.notes] or [slot.onset or 0.0]
         notes = [at_onset[onset] for onset in onsets if onset in at_onset]
         if not notes:
-            raise InputError(
-                f"The file has no note for {slot.text or 'a syllable'!r}. "
-                "Read the file again, and leave the times as they are."
-            )
+            raise InputError("ultrastar.no_note", syllable=slot.text or OPEN_SYLLABLE)
         text = one_row(slot.text or "", _HELD) or OPEN_SYLLABLE
         touches = notes[0].starts_phrase or (is_unspaced(previous) and is_unspaced(text))
         yield notes[0], f" {text}" if word_ended and not touches else text
@@ -143,7 +140,7 @@ def _headers(file: TextFile) -> dict[str, str]:
 def _number(headers: dict[str, str], key: str) -> float:
     value = headers.get(key) or "0"
     if not re.fullmatch(r"-?\d{1,9}(?:[.,]\d{0,20})?", value):
-        raise InputError(f"#{key} is {value[:20]!r}, which is not a number. Correct it.")
+        raise InputError("ultrastar.not_a_number", key=key, value=value[:20])
     return float(value.replace(",", "."))
 
 
@@ -167,9 +164,7 @@ def _voices(file: TextFile) -> dict[int, list[_Note]]:
             check_count(len(notes[voice]), MAX_NOTES, "notes")
             starts_phrase = False
         elif bare and not bare.startswith(("#", "B ")):  # B is an obsolete change of tempo.
-            raise InputError(
-                f"Line {at + 1} is not a note such as ': 0 4 7 la'. Correct or remove it."
-            )
+            raise InputError("ultrastar.not_a_note", line=at + 1)
     return {voice: _tidy(notes[voice]) for voice in sorted(notes)}
 
 

@@ -17,7 +17,7 @@ Phrase = list[Group]
 def cut(groups: Sequence[Group], lengths: Sequence[int]) -> list[Phrase]:
     """Lines of the given lengths, which repeat until the tune ends."""
     if min(lengths) < 1:
-        raise InputError("A line needs at least one syllable. Give lengths such as 8,6,8,6.")
+        raise InputError("correction.empty_line")
     phrases, start = [], 0
     for length in cycle(lengths):
         if start >= len(groups):
@@ -74,15 +74,9 @@ def _release(group: Group) -> Iterator[Group]:
 def _check_places(phrases: Sequence[Phrase], choices: Choices) -> None:
     for line in choices.join:
         if not 1 <= line < len(phrases):
-            raise InputError(
-                f"Cannot join line {line} to the next: the tune has {len(phrases)} lines. "
-                "Count lines from 1."
-            )
+            raise InputError("correction.no_join", line=line, count=len(phrases))
     for line, syllable in (*choices.split, *choices.hold, *choices.release):
         if not (1 <= line <= len(phrases) and 1 <= syllable <= len(phrases[line - 1])):
-            raise InputError(
-                f"There is no syllable {syllable} in line {line}. "
-                "Count both from 1, in the tune as it reads without corrections."
-            )
+            raise InputError("correction.no_syllable", syllable=syllable, line=line)
     if (1, 1) in choices.hold:
-        raise InputError("The first note has no syllable before it to hold. Name a later one.")
+        raise InputError("correction.first_held")

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from underlay.errors import InputError
+from underlay.messages import Message
 from underlay.music.choices import Choices
 from underlay.music.score import Score, ScoreNote
 from underlay.music.time.accents import Accents
 from underlay.music.time.meter import Meter
 from underlay.song import Barline
 
-Settled = tuple[tuple[Barline, ...], list[str]]
+Settled = tuple[tuple[Barline, ...], list[Message]]
 
 _FEWEST_NOTES = 12  # Fewer say too little to overrule a file.
 _PLAYED_IN = 0.075  # Quarter notes that a player may be early or late throughout.
@@ -29,7 +30,7 @@ def settle_barlines(score: Score, melody: Sequence[ScoreNote], choices: Choices)
         barlines = (Barline(0.0, str(Meter.parse(choices.meter))),)
     if choices.pickup is not None:
         if not 0 <= choices.pickup < float("inf"):
-            raise InputError("A pickup cannot be negative. Give it in quarter notes, such as 1.")
+            raise InputError("bars.negative_pickup")
         return _with_downbeat(barlines or (Barline(0.0, str(Meter())),), choices.pickup), []
     if score.barred and barlines and not choices.meter:
         return barlines, []
@@ -38,13 +39,14 @@ def settle_barlines(score: Score, melody: Sequence[ScoreNote], choices: Choices)
     remarks, trust = [], _TRUST if melody[0].onset else _SLIGHT_TRUST
     if not choices.meter and all(Meter.parse(line.meter).numerator == 1 for line in barlines):
         meter = _likeliest_meter(accents) if is_telling else Meter()
-        said = f"says {barlines[0].meter}" if barlines else "has no time signature"
-        remarks.append(f"The file {said}; read it as {meter}. --time sets another.")
+        remarks.append(
+            Message("bars.unlikely_meter", written=barlines[0].meter, meter=str(meter))
+            if barlines
+            else Message("bars.no_meter", meter=str(meter))
+        )
         barlines, trust = (Barline(0.0, str(meter)),), _SLIGHT_TRUST
     if is_telling and (downbeat := _first_downbeat(barlines, accents, melody[0].onset, trust)):
-        remarks.append(
-            f"Took the first full bar to start at quarter note {downbeat:g}; --pickup moves it."
-        )
+        remarks.append(Message("bars.first_downbeat", downbeat=downbeat))
         barlines = _with_downbeat(barlines, downbeat)
     return barlines, remarks
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, groupby, pairwise
 
+from underlay.messages import Message
 from underlay.music.time.meter import Meter
 from underlay.song import Barline
 
@@ -93,7 +94,7 @@ def barlines_of(bars: Sequence[Bar]) -> tuple[Barline, ...]:
     return tuple(barlines)
 
 
-def repair_meters(bars: Sequence[Bar]) -> tuple[list[Bar], list[str]]:
+def repair_meters(bars: Sequence[Bar]) -> tuple[list[Bar], list[Message]]:
     """Where hardly a bar is as long as its signature says, believe the bars."""
     repaired: list[Bar] = []
     remarks = []
@@ -103,7 +104,7 @@ def repair_meters(bars: Sequence[Bar]) -> tuple[list[Bar], list[str]]:
         usual, count = lengths.most_common(1)[0]
         if count > 2 and lengths[round(meter.bar_length, 2)] < count / 4:
             actual = Meter.of_length(usual)
-            remarks.append(f"The bars are not in the written {meter}; read them as {actual}.")
+            remarks.append(Message("bars.other_meter", written=str(meter), actual=str(actual)))
             stretch = [replace(bar, meter=actual) for bar in stretch]
         repaired += stretch
     return repaired, list(dict.fromkeys(remarks))

@@ -17,7 +17,7 @@ class Meter:
     def parse(cls, text: str) -> Self:
         match = re.fullmatch(r"([1-9]\d{0,2})/([1-9]\d{0,2})", text)
         if not match:
-            raise InputError(f"{text!r} is not a time signature; write it like 3/4.")
+            raise InputError("bars.bad_meter", text=text)
         return cls(int(match[1]), int(match[2]))
 
     @classmethod

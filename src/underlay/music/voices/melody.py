@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from functools import reduce
 
 from underlay.errors import InputError
+from underlay.messages import Message
 from underlay.music.choices import Choices
 from underlay.music.score import Score, Voice
 from underlay.music.voices.tunefulness import tunefulness
@@ -21,16 +23,16 @@ _BESIDE_WEIGHT = 10.0
 _MOST_LISTED = 6
 
 
-def choose_voice(score: Score, choices: Choices) -> tuple[Voice, list[str]]:
+def choose_voice(score: Score, choices: Choices) -> tuple[Voice, list[Message]]:
     """The sung voice, and a remark that lists the others if there was a choice to make."""
     voices = [voice for voice in score.voices if voice.notes]
     allowed = [voice for voice in voices if _is_named_by(choices, voice)]
     if not allowed:
-        raise InputError(f"No notes are in that track, channel or part. Choose {_list(voices)}.")
+        raise InputError("melody.not_there", voices=_list(voices))
     if len(allowed) == 1:
         return allowed[0], []
     chosen, *others = _ranked(allowed, score)
-    return chosen, [f"Took {chosen} as the melody. The others, likeliest first: {_list(others)}."]
+    return chosen, [Message("melody.chosen", voice=chosen.label, others=_list(others))]
 
 
 def _is_named_by(choices: Choices, voice: Voice) -> bool:
@@ -61,5 +63,7 @@ def _evidence(voice: Voice, score: Score) -> float:
 
 
 def _list(voices: Sequence[Voice]) -> str:
-    listed = ", ".join(map(str, voices[:_MOST_LISTED]))
-    return f"{listed} and {len(voices) - _MOST_LISTED} more" if voices[_MOST_LISTED:] else listed
+    labels = (voice.label for voice in voices[:_MOST_LISTED])
+    listed = reduce(lambda head, voice: Message("voice.list", listed=head, voice=voice), labels)
+    more = len(voices) - _MOST_LISTED
+    return Message("voice.more", listed=listed, count=more) if more > 0 else listed
