@@ -5,11 +5,15 @@ The names here are the public API. The modules behind them may change.
 
 import os
 
+from underlay import saving
 from underlay.api import check, polish, write
 from underlay.errors import BriefError, InputError, ModelError, StoppedError, UnderlayError
 from underlay.formats import read
 from underlay.song import Line, Slot, Song
 from underlay.weaving import Weave, weave
+
+# A Song lies below every format, so it cannot import what saves it.
+Song.save = saving.save
 
 # Unless this is set before it loads, ONNX Runtime reports its use to Microsoft.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")

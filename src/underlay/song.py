@@ -4,9 +4,10 @@ Times are in quarter notes from the start of the file, as written. Indices count
 What is unknown is None.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from os import PathLike
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from underlay.brief import Lang as Lang
 from underlay.messages import Message
@@ -126,16 +127,10 @@ class Song:
     remarks: tuple[str, ...] = ()
     """What was guessed or repaired on the way, for the user to see."""
 
+    save: ClassVar[Callable[["Song", str | PathLike[str]], None]]
+    """`song.save(path)` is `underlay.saving.save`, which the package supplies when it loads."""
+
     @property
     def lyric(self) -> str:
         """The words of all the lines, run together."""
         return " ".join(line.text or "" for line in self.lines)
-
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write the song in the format that the suffix of `path` names, atomically.
-
-        If that is the format it was read from, the words are patched into the original file.
-        """
-        from underlay import formats
-
-        formats.save(self, path)

@@ -3,7 +3,7 @@ import torch
 
 from tests.cbart import tiny
 from underlay.cbart.doubts import replace_scores, worst_scores
-from underlay.cbart.network import Cbart, Draft
+from underlay.cbart.network import Cbart, Sketch
 from underlay.cbart.text import Style
 from underlay.errors import ModelError
 from underlay.models.folder import trained_weights
@@ -21,7 +21,7 @@ def run(network, *texts, style=Style.LYRIC, missing=None):
     """The logits with a mask after the first token of each text, and another at its end."""
     rows, mask = network.tokenize(texts), network.tokenizer.mask_token_id
     masked = [[*row[:2], mask, *row[2:-1], mask, row[-1]] for row in rows]
-    return network([Draft(row, style, missing) for row in rows], masked)
+    return network([Sketch(row, style, missing) for row in rows], masked)
 
 
 def same(first, second, tolerance=1e-4):

@@ -4,21 +4,21 @@ import pytest
 import torch
 
 from tests.cbart import tiny
-from underlay.cbart.refinement import MOST_ROUNDS, Request, refine
+from underlay.cbart.refinement import MOST_ROUNDS, Goal, refine
 from underlay.cbart.sampling import Sampling, Vocabulary
 from underlay.cbart.text import Style
 
 KEYWORDS = ["unheard", "my window", "rain"]
 
 
-def grow(network, *requests):
-    return refine(network, Vocabulary(network.tokenizer), requests)
+def grow(network, *goals):
+    return refine(network, Vocabulary(network.tokenizer), goals)
 
 
 @pytest.mark.parametrize("leaning", [{"insert": 9}, {"insert": 2, "replace": 2}])
 def test_keywords_stay_whole_and_in_order_in_every_round(tmp_path, leaning):
-    requests = [Request(KEYWORDS, Style.NEWS, 20, Sampling(top_k=None), seed) for seed in range(8)]
-    chains = grow(tiny.network(tmp_path, **leaning), *requests)
+    goals = [Goal(KEYWORDS, Style.NEWS, 20, Sampling(top_k=None), seed) for seed in range(8)]
+    chains = grow(tiny.network(tmp_path, **leaning), *goals)
     assert len({chain[-1] for chain in chains}) > 1
     for chain in chains:
         assert len(chain) <= MOST_ROUNDS
@@ -28,32 +28,32 @@ def test_keywords_stay_whole_and_in_order_in_every_round(tmp_path, leaning):
 
 @pytest.mark.parametrize("leaning", [{"copy": 99}, {"replace": 99, "copy": 9}])
 def test_refinement_stops_when_nothing_may_change(tmp_path, leaning):
-    chains = grow(tiny.network(tmp_path, **leaning), Request(KEYWORDS, Style.LYRIC))
+    chains = grow(tiny.network(tmp_path, **leaning), Goal(KEYWORDS, Style.LYRIC))
     assert chains == [["unheard my window rain"]]
 
 
 @pytest.mark.parametrize("length", [None, 6, 20])
 def test_a_model_that_would_insert_for_ever_is_stopped(tmp_path, length):
     network = tiny.network(tmp_path, insert=99, copy=9)
-    ((*_, text),) = grow(network, Request(["rain"], Style.LYRIC, length))
+    ((*_, text),) = grow(network, Goal(["rain"], Style.LYRIC, length))
     assert len(text.split()) <= 1.5 * (length or 60)
 
 
 def test_a_batch_gives_what_its_requests_give_alone(tmp_path):
     network = tiny.network(tmp_path, insert=1)
-    requests = [
-        Request(KEYWORDS[:count], Style.LYRIC, 4 * count, Sampling(top_k=3), seed=count)
+    goals = [
+        Goal(KEYWORDS[:count], Style.LYRIC, 4 * count, Sampling(top_k=3), seed=count)
         for count in (3, 1, 2)
     ]
-    assert grow(network, *requests) == [grow(network, request)[0] for request in requests]
+    assert grow(network, *goals) == [grow(network, goal)[0] for goal in goals]
 
 
 def test_a_wanted_length_draws_out_a_model_that_would_stop(tmp_path):
     network = tiny.network(tmp_path, copy=0.4)
     network.label_head[-1].weight.data.zero_()
     network.label_head[-1].bias.data[1:] = 0
-    requests = (Request(["rain"], Style.LYRIC, length) for length in (None, 8, 30))
-    unasked, short, long = (chain[-1] for chain in grow(network, *requests))
+    goals = (Goal(["rain"], Style.LYRIC, length) for length in (None, 8, 30))
+    unasked, short, long = (chain[-1] for chain in grow(network, *goals))
     assert len("rain") == len(unasked) < len(short) < len(long)
 
 
@@ -65,18 +65,18 @@ def test_a_small_word_may_come_twice_but_not_close_by(tmp_path):
     network.fill = lambda encoded, masked: logits.repeat(
         sum(row.count(network.tokenizer.mask_token_id) for row in masked), 1
     )
-    ((first, *_),) = grow(network, Request(["my", "my my my"], Style.LYRIC, 30))
+    ((first, *_),) = grow(network, Goal(["my", "my my my"], Style.LYRIC, 30))
     assert first == "the my rain my my my the"
 
 
 def test_a_line_can_be_made_to_end_on_its_last_keyword(tmp_path):
-    requests = (Request(KEYWORDS, Style.LYRIC, 20, ends_on_keyword=end) for end in (True, False))
-    chains = grow(tiny.network(tmp_path, insert=9), *requests)
+    goals = (Goal(KEYWORDS, Style.LYRIC, 20, ends_on_keyword=end) for end in (True, False))
+    chains = grow(tiny.network(tmp_path, insert=9), *goals)
     assert [chain[-1].endswith(" rain") for chain in chains] == [True, False]
 
 
 def test_a_negation_is_written_whole(tmp_path):
     network = tiny.network(tmp_path, insert=9)
     vocabulary = Vocabulary(network.tokenizer, allow=lambda text: text == " don")
-    ((first, *_),) = refine(network, vocabulary, [Request(["rain"], Style.LYRIC, 4)])
+    ((first, *_),) = refine(network, vocabulary, [Goal(["rain"], Style.LYRIC, 4)])
     assert first == "don't rain don't"

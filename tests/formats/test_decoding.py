@@ -1,7 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
+import underlay
+from underlay import languages
 from underlay.errors import InputError
-from underlay.formats.decoding import decode
+from underlay.formats.decoding import decode, encode
 
 
 @pytest.mark.parametrize(
@@ -54,3 +58,70 @@ def test_a_given_encoding_is_obeyed():
 def test_a_wrong_encoding_is_refused(encoding, cause):
     with pytest.raises(InputError, match=cause):
         decode("明月".encode(), encoding)
+
+
+@pytest.mark.parametrize(
+    ("written", "given", "declared", "read"),
+    [
+        ("cp1250", None, "CP1250", "cp1250"),
+        ("cp1250", "cp1252", "CP1250", "cp1252"),
+        ("utf-8", None, "CP1250", "utf-8"),
+        ("utf-16", None, "CP1250", "utf-16"),
+    ],
+)
+def test_the_user_outranks_a_declaration_and_so_does_unicode(written, given, declared, read):
+    assert decode(f"{declared} Dobrou noc, květino".encode(written), given, declared)[1] == read
+
+
+@pytest.mark.parametrize("declared", ["UTF-8", "UTF-16", "klingon", "hex"])
+def test_a_declaration_that_cannot_be_true_is_passed_over(declared):
+    text = f"{declared:8}长亭外，古道边"
+    assert decode(text.encode("gbk"), None, declared)[0] == text
+
+
+def test_the_only_words_may_come_late_in_a_file():
+    text = "la la\n" * 50_000 + "长亭外，古道边"
+    assert decode(text.encode("gbk"))[0] == text
+
+
+@pytest.mark.parametrize(("text", "encoding"), [("明月", "cp1252"), ("〜", "cp932")])
+def test_no_character_is_dropped_or_swapped_for_a_look_alike(text, encoding):
+    assert encode(text, encoding) == text.encode()
+
+
+FILES = {
+    "a.lrc": "[ti:{title}]\n[00:01.00]one two\n",
+    "a.cho": "{{title: {title}}}\n[C]one two\n",
+    "a.abc": "%%abc-charset {encoding}\nX:1\nT:{title}\nM:4/4\nL:1/4\nK:C\nC D|\nw: one two\n",
+    "a.txt": "#ENCODING:{encoding}\n#TITLE:{title}\n#BPM:100\n: 0 4 0 one\n: 4 4 2  two\nE\n",
+    "a.ust": "[#VERSION]\nUST Version1.2\nCharset={encoding}\n[#SETTING]\nProjectName={title}\n"
+    "[#0000]\nLength=480\nLyric=one\nNoteNum=60\n[#0001]\nLength=480\nLyric=two\nNoteNum=62\n",
+}
+
+
+@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [
+        ("Café d’été", "cp1252"),
+        ("長亭外，古道邊", "big5"),
+        ("荒城の月", "cp932"),
+        ("Plain", "cp1252"),
+    ],
+)
+def test_words_that_the_encoding_lacks_are_saved_with_all_the_rest(tmp_path, name, title, encoding):
+    path = tmp_path / name
+    path.write_bytes(FILES[name].format(title=title, encoding=encoding).encode(encoding))
+    song = underlay.read(path)
+    line = languages.set_words(song.lines[0], "远乡", languages.get("zh"))
+    replace(song, lines=(line,)).save(path)
+    again = underlay.read(path)
+    assert (again.title, again.lines[0].text) == (title, "远乡")
+    assert encoding not in path.read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", ["a.abc", "a.txt", "a.ust"])
+def test_a_file_is_read_in_the_encoding_that_it_declares(tmp_path, name):
+    path = tmp_path / name
+    path.write_bytes(FILES[name].format(title="Květina", encoding="cp1250").encode("cp1250"))
+    assert underlay.read(path).title == "Květina"

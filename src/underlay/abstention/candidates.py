@@ -19,7 +19,7 @@ class Candidate(Generic[T]):
     confidence: float
 
     def __post_init__(self) -> None:
-        _check_share("A confidence", self.confidence)
+        _check_share("abstention.bad_confidence", self.confidence)
 
 
 def ranked(candidates: Iterable[Candidate[T]]) -> tuple[Candidate[T], ...]:
@@ -34,13 +34,13 @@ def retop(
 
     `alpha` is the weight of the first attempt's confidence. Its default is the paper's.
     """
-    _check_share("Alpha", alpha)
+    _check_share("abstention.bad_alpha", alpha)
     if len(top) != len(auxiliary):
         raise ValueError(
             Message("abstention.unequal_scores", candidates=len(top), scores=len(auxiliary))
         )
     for score in auxiliary:
-        _check_share("An auxiliary score", score)
+        _check_share("abstention.bad_score", score)
     return ranked(
         Candidate(candidate.value, alpha * candidate.confidence + (1 - alpha) * score)
         for candidate, score in zip(top, auxiliary, strict=True)
@@ -69,6 +69,6 @@ def _votes(variants: Sequence[Iterable[Candidate[H]]]) -> dict[H, list[float]]:
     return {value: list(confidences.values()) for value, confidences in votes.items()}
 
 
-def _check_share(name: str, value: float) -> None:
+def _check_share(code: str, value: float) -> None:
     if not 0 <= value <= 1:
-        raise ValueError(Message("abstention.not_a_share", name=name, value=value))
+        raise ValueError(Message(code, value=value))

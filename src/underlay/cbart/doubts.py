@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from underlay.cbart.edits import Label
-from underlay.cbart.network import Cbart, Draft
+from underlay.cbart.network import Cbart, Sketch
 from underlay.cbart.text import Style
 
 
@@ -18,18 +18,18 @@ def replace_scores(network: Cbart, line: str, style: Style = Style.LYRIC) -> lis
     spellings = network.tokenize(words)
     start, end = spellings[0][0], spellings[0][-1]
     tokens = [token for spelling in spellings for token in spelling[1:-1]]
-    (chances,) = _replace_chances(network, [Draft([start, *tokens, end], style)])
+    (chances,) = _replace_chances(network, [Sketch([start, *tokens, end], style)])
     return [word.max().item() for word in chances.split([len(s) - 2 for s in spellings])]
 
 
 @torch.inference_mode()
 def worst_scores(network: Cbart, lines: Sequence[str], style: Style) -> list[float]:
     """For each line, the highest chance that any of its tokens is to be replaced."""
-    drafts = [Draft(tokens, style) for tokens in network.tokenize(lines)]
-    return [chances.max().item() for chances in _replace_chances(network, drafts)]
+    sketches = [Sketch(tokens, style) for tokens in network.tokenize(lines)]
+    return [chances.max().item() for chances in _replace_chances(network, sketches)]
 
 
-def _replace_chances(network: Cbart, drafts: Sequence[Draft]) -> list[Tensor]:
+def _replace_chances(network: Cbart, sketches: Sequence[Sketch]) -> list[Tensor]:
     """Without the markers."""
-    chances = network.label_head(network.encode(drafts).states).softmax(-1)[..., Label.REPLACE]
-    return [row[1 : len(draft.tokens) - 1] for row, draft in zip(chances, drafts, strict=True)]
+    chances = network.label_head(network.encode(sketches).states).softmax(-1)[..., Label.REPLACE]
+    return [row[1 : len(sketch.tokens) - 1] for row, sketch in zip(chances, sketches, strict=True)]

@@ -34,7 +34,7 @@ _FEATURES = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class Sketch:
     """A sentence so far, with its start and end markers, and what is asked of it."""
 
     tokens: Sequence[int]
@@ -56,7 +56,7 @@ class Draft:
 
 @dataclass(frozen=True, slots=True)
 class Encoded:
-    """A padded batch of drafts, as the encoder has read them."""
+    """A padded batch of sketches, as the encoder has read them."""
 
     states: Tensor
     present: Tensor
@@ -128,16 +128,16 @@ class Cbart(nn.Module):
         return [[start, *row, end] for row in self.tokenizer(spaced, **options)["input_ids"]]
 
     def forward(
-        self, drafts: Sequence[Draft], masked: Sequence[Sequence[int]]
+        self, sketches: Sequence[Sketch], masked: Sequence[Sequence[int]]
     ) -> tuple[Tensor, Tensor]:
         """The label logits of every token, and the token logits of every mask, without padding."""
-        encoded = self.encode(drafts)
+        encoded = self.encode(sketches)
         return self.label_head(encoded.states[encoded.present]), self.fill(encoded, masked)
 
-    def encode(self, drafts: Sequence[Draft]) -> Encoded:
-        tokens = self._padded([draft.tokens for draft in drafts])
+    def encode(self, sketches: Sequence[Sketch]) -> Encoded:
+        tokens = self._padded([sketch.tokens for sketch in sketches])
         present = tokens != self.tokenizer.pad_token_id
-        features = self.encoder_steering.new_tensor([draft.features() for draft in drafts])
+        features = self.encoder_steering.new_tensor([sketch.features() for sketch in sketches])
         inputs = self.bart.shared(tokens) + (features @ self.encoder_steering)[:, None]
         states = self.bart.encoder(inputs_embeds=inputs, attention_mask=present).last_hidden_state
         return Encoded(states, present, features)

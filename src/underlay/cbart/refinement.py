@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 
 from underlay.cbart.edits import Label, open_masks
-from underlay.cbart.network import Cbart, Draft
+from underlay.cbart.network import Cbart, Sketch
 from underlay.cbart.sampling import Sampling, Vocabulary
 from underlay.cbart.text import Style
 
@@ -27,7 +27,7 @@ _NEAR_TOKENS = 2
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class Goal:
     keywords: Sequence[str]
     style: Style
     length: int | None = None
@@ -49,11 +49,11 @@ class _Piece(NamedTuple):
 def refine(
     network: Cbart,
     vocabulary: Vocabulary,
-    requests: Sequence[Request],
+    goals: Sequence[Goal],
     before_pass: Callable[[], None] = lambda: None,
 ) -> list[list[str]]:
-    """For each request, its text after each round that changed it; failing that, its keywords."""
-    chains = [_Chain(network, vocabulary, request) for request in requests]
+    """For each goal, its text after each round that changed it; failing that, its keywords."""
+    chains = [_Chain(network, vocabulary, goal) for goal in goals]
     for _ in range(MOST_ROUNDS):
         growing = sorted((chain for chain in chains if not chain.done), key=len)
         for start in range(0, len(growing), _BATCH):
@@ -63,7 +63,7 @@ def refine(
 
 
 def _round(network: Cbart, chains: Sequence["_Chain"]) -> None:
-    encoded = network.encode([chain.draft() for chain in chains])
+    encoded = network.encode([chain.sketch() for chain in chains])
     for chain, logits in zip(chains, network.label_head(encoded.states).cpu(), strict=True):
         chain.open(logits[: len(chain)])
     if rows := [row for row, chain in enumerate(chains) if not chain.done]:
@@ -77,14 +77,14 @@ def _round(network: Cbart, chains: Sequence["_Chain"]) -> None:
 class _Chain:
     """One sentence as it grows."""
 
-    def __init__(self, network: Cbart, vocabulary: Vocabulary, request: Request) -> None:
-        self._tokenizer, self._vocabulary, self._request = network.tokenizer, vocabulary, request
-        self._rng = random.Random(request.seed)
+    def __init__(self, network: Cbart, vocabulary: Vocabulary, goal: Goal) -> None:
+        self._tokenizer, self._vocabulary, self._goal = network.tokenizer, vocabulary, goal
+        self._rng = random.Random(goal.seed)
         self._mask = _Piece(self._tokenizer.mask_token_id)
         self._pieces = [_Piece(self._tokenizer.bos_token_id, given=True, bound=True)]
-        for tokens in network.tokenize(request.keywords):
+        for tokens in network.tokenize(goal.keywords):
             self._pieces += [_Piece(t, given=True, bound=i > 0) for i, t in enumerate(tokens[1:-1])]
-        self._pieces.append(_Piece(self._tokenizer.eos_token_id, True, request.ends_on_keyword))
+        self._pieces.append(_Piece(self._tokenizer.eos_token_id, True, goal.ends_on_keyword))
         self._history = [self.tokens]
         self.done = False
 
@@ -105,14 +105,14 @@ class _Chain:
             text.strip() for text in self._tokenizer.batch_decode([row[1:-1] for row in rounds])
         ]
 
-    def draft(self) -> Draft:
+    def sketch(self) -> Sketch:
         """Once the sentence is long enough, the model is left to finish it as it sees fit."""
-        missing = (self._request.length or 0) - (len(self) - 2)
-        return Draft(self.tokens, self._request.style, missing if missing > 0 else None)
+        missing = (self._goal.length or 0) - (len(self) - 2)
+        return Sketch(self.tokens, self._goal.style, missing if missing > 0 else None)
 
     def open(self, logits: Tensor) -> None:
         """Put masks where the label head asks for them and the keywords allow."""
-        grown = (len(self) - 2) / self._request.length if self._request.length else 1
+        grown = (len(self) - 2) / self._goal.length if self._goal.length else 1
         barred = torch.tensor([[False, piece.given, piece.bound] for piece in self._pieces])
         barred[:, Label.INSERT] |= grown >= _OVERRUN
         barred[-1, Label.INSERT] |= self._vocabulary.stops[self._pieces[-2].token]
@@ -127,7 +127,7 @@ class _Chain:
         logits = self._vocabulary.restrict(logits, [not self._pieces[i - 1].given for i in masks])
         sureness = logits.amax(-1) - logits.logsumexp(-1)
         for row in sureness.argsort(descending=True).tolist():
-            token = self._request.sampling.choose(logits[row], self._stale(masks[row]), self._rng)
+            token = self._goal.sampling.choose(logits[row], self._stale(masks[row]), self._rng)
             self._pieces[masks[row]] = _Piece(token, bound=self._vocabulary.joins[token])
         self._complete_negations(masks)
         # A text that comes back would only go round again.

@@ -10,7 +10,7 @@ import typer
 from pydantic import BaseModel, Field, ValidationError
 
 import underlay
-from underlay import formats
+from underlay import saving
 from underlay.cli.device import Device
 from underlay.cli.display import progress_bar
 from underlay.cli.processes import own_share, print_whole
@@ -96,7 +96,7 @@ def _outcome(order: _Order | str) -> dict[str, Any]:
         return {"output": order.output, "written": False, "remarks": []}
     try:
         tune = None if order.tune is None else underlay.read(order.tune)
-        formats.check_target(tune or invent_tune("en", seed=0), order.output)
+        saving.check_target(tune or invent_tune("en", seed=0), order.output)
         song = underlay.write(tune, **order.model_dump(exclude={"output", "tune"}))
         song.save(order.output)
     except UnderlayError as error:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import underlay
-from underlay import formats
+from underlay import formats, saving
 from underlay.brief import split_list
 from underlay.cli.brief import takes_brief
 from underlay.cli.choosing import choose_lines
@@ -44,7 +44,7 @@ Interactive = Annotated[
 def read(song: Song, output: Output = None, json: Json = False) -> None:
     """Show a tune as lines of slots, one for each syllable."""
     if output:
-        formats.check_target(song, output)
+        saving.check_target(song, output)
     _deliver(song, output, json)
 
 
@@ -62,7 +62,7 @@ def write(
 ) -> None:
     """Write lyrics that fit a tune, or with no tune a whole song."""
     if output:
-        formats.check_target(tune or invent_tune("en", seed=0), output)
+        saving.check_target(tune or invent_tune("en", seed=0), output)
     with _progress(len(tune.lines) if tune else None) as on_line:
         song = underlay.write(
             tune, **brief, line_lengths=line_lengths, rhythm=rhythm, on_line=on_line
@@ -83,7 +83,7 @@ def polish(
 ) -> None:
     """Fill the blanks of a draft, and mend the lines that do not fit the tune."""
     if output:
-        formats.check_target(tune or draft, output)
+        saving.check_target(tune or draft, output)
     with _progress(len(draft.lines)) as on_line:
         song = underlay.polish(draft, tune=tune, **brief, on_line=on_line)
     _deliver(choose_lines(song, split_list(brief["avoid"])) if interactive else song, output, json)

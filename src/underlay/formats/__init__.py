@@ -5,7 +5,7 @@ slots, and its `to_score` turns them back into notes for an optional `write` or 
 """
 
 from underlay.formats.reading import read
-from underlay.formats.saving import check_target, save
+from underlay.formats.rendering import render
 from underlay.formats.song_json import to_json
 
-__all__ = ["check_target", "read", "save", "to_json"]
+__all__ = ["read", "render", "to_json"]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from underlay.errors import InputError
 from underlay.formats import files, limits, registry
-from underlay.formats.base import Format
+from underlay.formats.registry import Format
 from underlay.formats.text import metre
 from underlay.music import Choices, Score, to_song
 from underlay.song import Song, Source

@@ -9,7 +9,7 @@ from underlay import languages
 from underlay.errors import InputError
 from underlay.messages import Message
 from underlay.music.choices import Choices
-from underlay.music.form.corrections import Phrase, correct, cut, merge
+from underlay.music.form.corrections import NoteLine, correct, cut, merge
 from underlay.music.form.phrasing import LONGEST_LINE, line_starts
 from underlay.music.form.returns import return_hints, spare_slots
 from underlay.music.form.structure import Form
@@ -19,8 +19,7 @@ from underlay.music.time.grid import Grid
 from underlay.music.time.meter import Meter
 from underlay.music.voices.melody import choose_voice
 from underlay.music.words.alignment import FAIR_FIT, fit, sung_notes
-from underlay.music.words.harmony import slur_passing_notes
-from underlay.music.words.melismas import melisma_slots
+from underlay.music.words.melismas import melisma_slots, slur_passing_notes
 from underlay.music.words.slots import Group, group_notes, to_slot
 from underlay.music.words.syllables import spread_words
 from underlay.music.words.text import break_hints, line_text, without_verse_numbers
@@ -106,7 +105,7 @@ def _sung_groups(groups: list[Group], choices: Choices) -> tuple[list[Group], li
 
 def _phrases(
     groups: Sequence[Group], grid: Grid, meter: Meter, choices: Choices, score: Score
-) -> tuple[list[Phrase], list[Message]]:
+) -> tuple[list[NoteLine], list[Message]]:
     if choices.lines and choices.melismas:
         raise InputError("melisma.with_lines")
     if choices.lines:
@@ -115,7 +114,7 @@ def _phrases(
         raise InputError("too_many.lines", limit=MAX_LINES)
     slots = [to_slot(group, grid) for group in groups]
 
-    def broken(hints: Sequence[float]) -> list[Phrase]:
+    def broken(hints: Sequence[float]) -> list[NoteLine]:
         starts = line_starts(slots, meter, hints)
         return [list(groups[start:stop]) for start, stop in pairwise([*starts, len(groups)])]
 
@@ -133,8 +132,8 @@ def _phrases(
 
 
 def _with_even_choruses(
-    phrases: list[Phrase], grid: Grid, meter: Meter, score: Score
-) -> tuple[list[Phrase], list[Message]]:
+    phrases: list[NoteLine], grid: Grid, meter: Meter, score: Score
+) -> tuple[list[NoteLine], list[Message]]:
     lines = _to_lines(phrases, grid)
     spare = spare_slots(lines, Form(lines, meter, score.headings).chorus_models())
     numbers = ", ".join(str(at + 1) for at in sorted({at for at, _ in spare}))
@@ -142,6 +141,6 @@ def _with_even_choruses(
     return merge(phrases, spare), [remark] if spare else []
 
 
-def _to_lines(phrases: Sequence[Phrase], grid: Grid) -> list[Line]:
+def _to_lines(phrases: Sequence[NoteLine], grid: Grid) -> list[Line]:
     lines = (tuple(to_slot(group, grid) for group in phrase) for phrase in phrases)
     return [Line(text=line_text(slots), slots=slots) for slots in lines]

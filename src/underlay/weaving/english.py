@@ -11,7 +11,7 @@ from threading import Event
 from underlay.cbart.doubts import worst_scores
 from underlay.cbart.network import Cbart
 from underlay.cbart.ranking import Ranker
-from underlay.cbart.refinement import Request, refine
+from underlay.cbart.refinement import Goal, refine
 from underlay.cbart.sampling import Sampling, Vocabulary
 from underlay.cbart.text import Style, finish
 from underlay.errors import ModelError
@@ -36,12 +36,12 @@ def weave_english(sets: Sequence[tuple[str, ...]], options: Options) -> list[lis
         raise ModelError(f"{options.model} was not trained in that style; use --style {known}.")
     vocabulary = _vocabulary(network, style, options.explicit)
     chains = options.chains or _SPARE_CHAINS + 2 * options.count
-    requests = [
-        _request(keywords, _length(network, keywords, options), chain, options)
+    goals = [
+        _goal(keywords, _length(network, keywords, options), chain, options)
         for keywords in sets
         for chain in range(chains)
     ]
-    grown = iter(refine(network, vocabulary, requests, partial(heed, options.stop)))
+    grown = iter(refine(network, vocabulary, goals, partial(heed, options.stop)))
     results = []
     for keywords in sets:
         weaves = [_weave(keywords, next(grown), style) for _ in range(chains)]
@@ -56,11 +56,11 @@ def weave_to_rhyme(
     """Different lyric lines of about so many words, unranked, that end on the last keyword."""
     network, options = load_network(None), Options(length=words, seed=seed)
     length = _length(network, keywords, options)
-    requests = [
-        replace(_request(keywords, length, chain, options), ends_on_keyword=True)
+    goals = [
+        replace(_goal(keywords, length, chain, options), ends_on_keyword=True)
         for chain in range(chains)
     ]
-    grown = refine(network, _vocabulary(network, Style.LYRIC, False), requests, partial(heed, stop))
+    grown = refine(network, _vocabulary(network, Style.LYRIC, False), goals, partial(heed, stop))
     return list(dict.fromkeys(finish(rounds[-1], Style.LYRIC) for rounds in grown))
 
 
@@ -100,7 +100,7 @@ def _length(network: Cbart, keywords: Sequence[str], options: Options) -> int | 
     return given + max(1, round(aim * _TOKENS_A_WORD * wanted))
 
 
-def _request(keywords: Sequence[str], length: int | None, chain: int, options: Options) -> Request:
+def _goal(keywords: Sequence[str], length: int | None, chain: int, options: Options) -> Goal:
     """Unless told otherwise, the first chain is greedy."""
     style = Style(options.style)
     if options.top_k or options.top_p:
@@ -109,7 +109,7 @@ def _request(keywords: Sequence[str], length: int | None, chain: int, options: O
         sampling = Sampling(_USUAL_TOP_K if chain else 1)
     seed = random.Random(f"{options.seed} {chain}").getrandbits(64)
     # With no full stop to close them, lyric lines tend to run on past their last keyword.
-    return Request(keywords, style, length, sampling, seed, style == Style.LYRIC and chain % 2 == 1)
+    return Goal(keywords, style, length, sampling, seed, style == Style.LYRIC and chain % 2 == 1)
 
 
 def _weave(keywords: tuple[str, ...], rounds: Sequence[str], style: Style) -> Weave:

@@ -9,7 +9,7 @@ from tests.formats.audio.voice import LEAD_IN, RATE, sing, tone
 from tests.formats.text.sheets import reworded, saved
 from underlay import formats
 from underlay.errors import InputError
-from underlay.formats import audio
+from underlay.messages import Message
 
 soundfile = pytest.importorskip("soundfile")
 
@@ -35,7 +35,7 @@ def test_each_kind_of_file(hear, suffix):
     song = hear(sing(TUNE), f"tune.{suffix}")
     assert column(song, "pitch") == [60, 60, 64, 67, 65]
     assert column(song, "seconds") == pytest.approx(STARTS, abs=0.05)
-    assert audio.MIX_REMARK not in song.remarks
+    assert Message("audio.full_mix") not in song.remarks
 
 
 def test_a_flac_that_does_not_give_its_length(tmp_path):
@@ -79,7 +79,7 @@ def test_vibrato_is_one_note(hear):
 def test_a_band_is_remarked_on(hear):
     voice = sing(TUNE)
     band = sum(tone(pitch, len(voice) / RATE) for pitch in (43, 52, 58, 63, 66))
-    assert audio.MIX_REMARK in hear(voice + 0.3 * band).remarks
+    assert Message("audio.full_mix") in hear(voice + 0.3 * band).remarks
 
 
 def test_lyrics_are_timed_to_the_recording(hear, tmp_path):

@@ -1,5 +1,6 @@
 """One tune of an ABC file as a Score. The tunes of a file are its tracks."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -11,9 +12,11 @@ from underlay.formats.text.rows import TextFile
 from underlay.messages import Message
 from underlay.music import Bar, Choices, Score, ScoreNote, Voice, barlines_of, repair_meters
 
+_CHARSET = re.compile(r"(?m)^(?:%%|I:)abc-charset[ \t]+([\w-]+)")
+
 
 def read(data: bytes, choices: Choices) -> Score:
-    file = TextFile.load(data, choices.encoding)
+    file = TextFile.load(data, choices.encoding, _CHARSET)
     tunes = read_tunes(file)
     track = choose_tune(tunes, choices.track)
     tune = Voices(tunes[track])

@@ -8,12 +8,10 @@ from pathlib import Path
 
 from underlay.errors import InputError
 from underlay.formats.limits import MEGABYTE
-from underlay.messages import Message
 from underlay.music import Choices, Score
 
 SUFFIXES = (".wav", ".flac", ".mp3", ".ogg", ".opus", ".aiff", ".aif")
 MAX_BYTES = 500 * MEGABYTE  # Twenty minutes of 32-bit stereo at 48 kHz, and a little more.
-MIX_REMARK = Message("audio.full_mix")
 
 _LIBRARIES = ("soundfile", "soxr", "swift_f0")
 

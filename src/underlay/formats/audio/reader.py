@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from underlay.errors import InputError
-from underlay.formats.audio import MIX_REMARK, sound
+from underlay.formats.audio import sound
 from underlay.formats.audio.beats import find_rhythm
 from underlay.formats.audio.mix import is_mix
 from underlay.formats.audio.notes import SungNote, find_notes, track_pitch
@@ -26,7 +26,7 @@ def read(data: bytes, choices: Choices) -> Score:
     if not notes:
         raise InputError("audio.no_notes")
     rhythm = find_rhythm([note.start for note in notes], steps_per_beat, choices.bpm)
-    remarks = [MIX_REMARK] if is_mix(samples, track) else []
+    remarks = [Message("audio.full_mix")] if is_mix(samples, track) else []
     if choices.bpm is None:
         remarks.append(Message("audio.tempo", bpm=rhythm.bpm))
     tempo = rhythm.bpm * steps_per_beat / _STEPS_PER_QUARTER

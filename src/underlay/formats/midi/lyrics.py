@@ -1,4 +1,4 @@
-"""The words in a MIDI file.
+"""The words in a MIDI file, read and written.
 
 Lyric events end a word with a space, a line with CR and a stanza with LF. Karaoke files use text
 events, and start a word with a space, a line with / and a stanza with a backslash. Real files mix
@@ -6,13 +6,13 @@ the two, use hyphens, or mark nothing at all.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from underlay.formats.decoding import decode
 from underlay.formats.midi import smf
 from underlay.formats.midi.tracks import Track, name_in
-from underlay.music import Cue, Syllable, find_word_ends
+from underlay.music import Cue, ScoreNote, Syllable, find_word_ends, is_unspaced
 
 _FEWEST_TEXT_SYLLABLES = 4
 _SYLLABLE_BYTES = 16
@@ -21,6 +21,8 @@ _CHORD = re.compile(rb"\s*[A-G][#b]?(m|M|maj|min|dim|aug|sus|add|[\d#b+()-])*(/[
 _RUBY = re.compile(r"(?<=.)\[[^\[\]]*\]")
 _ESCAPE = re.compile(r"\\([rn])$")
 _HOLD = re.compile(r"[-+*_~=–—ー]+")
+# A player would take these for line marks or headers, and MIDI has no way to escape them.
+_LOOK_ALIKES = str.maketrans("/\\<>^@%{[]", "∕∖‹›ˆ﹫﹪﹛()")
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,3 +147,41 @@ def _word_ends(texts: Sequence[str], gaps: Sequence[str]) -> list[bool]:
     if any("-" in gap for gap in gaps):
         return ["-" not in gap for gap in gaps]
     return [end or bool(gap) for end, gap in zip(find_word_ends(texts), gaps, strict=True)]
+
+
+def lyric_events(
+    notes: Sequence[ScoreNote], resolution: float, hold_mark: bytes | None = None
+) -> Iterator[smf.Event]:
+    last_tick = None
+    for note in notes:
+        tick, syllable = round(note.onset * resolution), note.syllable
+        if syllable:
+            if syllable.starts_line and last_tick is not None:
+                # A tick early, so that no importer takes the mark for the note's word.
+                for mark in (b"\r", b"\n")[: 1 + syllable.starts_stanza]:
+                    yield smf.Event.of_meta(max(tick - 1, last_tick), smf.LYRIC, mark)
+            space = b" " * (syllable.word_end and not is_unspaced(syllable.text))
+            yield smf.Event.of_meta(tick, smf.LYRIC, _encode(syllable) + space)
+            last_tick = tick
+        elif note.held and hold_mark:
+            yield smf.Event.of_meta(tick, smf.LYRIC, hold_mark)
+
+
+def karaoke_events(notes: Sequence[ScoreNote], resolution: float) -> Iterator[smf.Event]:
+    mark = b""
+    for note in notes:
+        if syllable := note.syllable:
+            if syllable.starts_line:
+                mark = b"\\" if syllable.starts_stanza else b"/"
+            text = mark + _encode(syllable)
+            yield smf.Event.of_meta(round(note.onset * resolution), smf.TEXT, text)
+            mark = b" " * (syllable.word_end and not is_unspaced(syllable.text))
+
+
+def karaoke_header(title: str | None) -> list[smf.Event]:
+    headers = ["@KMIDI KARAOKE FILE", *([f"@T{title}"] if title else [])]
+    return [smf.Event.of_meta(0, smf.TEXT, text.encode(errors="replace")) for text in headers]
+
+
+def _encode(syllable: Syllable) -> bytes:
+    return " ".join(syllable.text.translate(_LOOK_ALIKES).split()).encode(errors="replace")

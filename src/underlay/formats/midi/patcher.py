@@ -7,8 +7,13 @@ from heapq import merge
 
 from underlay.errors import InputError
 from underlay.formats.midi import smf
-from underlay.formats.midi.lyric_events import karaoke_events, karaoke_header, lyric_events
-from underlay.formats.midi.lyrics import Stream, find_streams
+from underlay.formats.midi.lyrics import (
+    Stream,
+    find_streams,
+    karaoke_events,
+    karaoke_header,
+    lyric_events,
+)
 from underlay.formats.midi.tracks import Track, read_tracks
 from underlay.music import FAIR_FIT, Voice, fit, to_score
 from underlay.song import Song

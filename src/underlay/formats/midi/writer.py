@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
 from underlay.formats.midi import smf
-from underlay.formats.midi.lyric_events import karaoke_events, karaoke_header, lyric_events
+from underlay.formats.midi.lyrics import karaoke_events, karaoke_header, lyric_events
 from underlay.music import Meter, Score, ScoreNote, merge_ties, to_score
 from underlay.song import Song
 

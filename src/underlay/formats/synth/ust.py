@@ -1,12 +1,10 @@
 """UTAU's .ust: a [#section] of key=value rows for each note and each rest."""
 
-import codecs
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
 from underlay.errors import InputError
-from underlay.formats.decoding import decode
+from underlay.formats.decoding import can_hold, decode, encode
 from underlay.formats.limits import MAX_NOTES, check_count
 from underlay.formats.synth.project import Project, SynthNote, Track, Value, splice
 from underlay.formats.synth.score import changed_lyrics, to_score
@@ -40,21 +38,14 @@ def patch(song: Song, data: bytes) -> bytes:
     lyrics = changed_lyrics(song, _parse(text), MARKS)
     patched = splice(text, (Value(new, old.lyric.start, old.lyric.stop) for old, new in lyrics))
     # A file that declares nothing is taken for Shift-JIS, which plain ASCII also is.
-    if not text.isascii() or patched.isascii():
-        with suppress(UnicodeError):
-            return patched.encode(encoding)
-    return _declaring_utf8(patched).encode()
+    if (patched.isascii() or not text.isascii()) and can_hold(patched, encoding):
+        return encode(patched, encoding)
+    return encode(_declaring_utf8(patched), "utf-8")
 
 
 def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
-    """Editors save as UTF-8 and leave an old Charset behind, so valid UTF-8 outranks it."""
-    text, guessed = decode(data, encoding)
     declared = _CHARSET.search(head(data))
-    if declared and not encoding and not guessed.startswith("utf"):
-        with suppress(InputError, LookupError):
-            name = codecs.lookup(declared[1]).name
-            return decode(data, "cp932" if name == "shift_jis" else name)
-    return text, guessed
+    return decode(data, encoding, declared[1] if declared else "")
 
 
 def _declaring_utf8(text: str) -> str:

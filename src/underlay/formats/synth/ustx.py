@@ -3,12 +3,11 @@
 import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
-from underlay.formats.decoding import decode
+from underlay.formats.decoding import decode, encode
 from underlay.formats.limits import MAX_NOTES, check_count
 from underlay.formats.synth import yaml_tree
 from underlay.formats.synth.project import (
@@ -95,10 +94,7 @@ def read(data: bytes, choices: Choices) -> Score:
 
 def patch(song: Song, data: bytes) -> bytes:
     text, encoding = decode(data, song.source.encoding if song.source else None)
-    patched = splice(text, _changes(song, text))
-    with suppress(UnicodeError):
-        return patched.encode(encoding)
-    return patched.encode()
+    return encode(splice(text, _changes(song, text)), encoding)
 
 
 def _changes(song: Song, text: str) -> Iterator[Value]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from underlay.errors import InputError
-from underlay.formats.decoding import decode
+from underlay.formats.decoding import can_hold, decode, encode
 from underlay.formats.limits import MAX_NOTES, check_count
 
 _MAX_ROWS = 2 * MAX_NOTES
@@ -22,8 +22,12 @@ class TextFile:
     encoding: str
 
     @classmethod
-    def load(cls, data: bytes, encoding: str | None) -> "TextFile":
-        text, encoding = decode(data, encoding)
+    def load(
+        cls, data: bytes, encoding: str | None, declaration: re.Pattern[str] | None = None
+    ) -> "TextFile":
+        """`declaration` finds, as its first group, the encoding that the file says it is in."""
+        declared = declaration.search(head(data)) if declaration else None
+        text, encoding = decode(data, encoding, declared[1] if declared else "")
         if _BINARY.search(text.rstrip("\0")) or text.startswith((r"{\rtf", "%PDF")):
             raise InputError("sheet.not_text")
         pieces = _ROW_END.split(text, maxsplit=_MAX_ROWS)
@@ -34,11 +38,7 @@ class TextFile:
 
     def can_hold(self, changes: Mapping[int, str | None]) -> bool:
         """Whether the file's encoding has every character of the changes."""
-        try:
-            "".join(filter(None, changes.values())).encode(self.encoding)
-        except UnicodeError:
-            return False
-        return True
+        return can_hold("".join(filter(None, changes.values())), self.encoding)
 
     def dump(self, changes: Mapping[int, str | None]) -> bytes:
         """The file with some rows replaced, or removed by None. It becomes UTF-8 if it must."""
@@ -48,7 +48,7 @@ class TextFile:
             for at, (row, ending) in enumerate(zip(self.rows, self.endings, strict=True))
             if (new := changes.get(at, row)) is not None
         )
-        return text.encode(self.encoding if self.can_hold(changes) else "utf-8", "replace")
+        return encode(text, self.encoding)
 
 
 def head(data: bytes) -> str:

@@ -20,6 +20,7 @@ _NOTE = re.compile(
 )
 _PHRASE_END = re.compile(r"-(?:\s*(-?\d{1,7}))?(?:\s+(-?\d{1,7}))?", re.ASCII)
 _VOICE_CHANGE = re.compile(r"P ?([1-9])")
+_ENCODING = re.compile(r"(?im)^\s*#ENCODING\s*:\s*([\w-]+)")
 _HELD = "~"
 _UNPITCHED = "FRG"  # freestyle, rap and golden rap
 _BEATS_PER_QUARTER = 4
@@ -53,7 +54,7 @@ def recognise(data: bytes) -> bool:
 
 
 def read(data: bytes, choices: Choices) -> Score:
-    file = _load(data, choices.encoding)
+    file = TextFile.load(data, choices.encoding, _ENCODING)
     headers = _headers(file)
     tempo = _number(headers, "BPM")
     if tempo <= 0:
@@ -85,7 +86,7 @@ def read(data: bytes, choices: Choices) -> Score:
 
 def patch(song: Song, data: bytes) -> bytes:
     assert song.source, "a song that is patched knows its source"
-    file = _load(data, song.source.encoding)
+    file = TextFile.load(data, song.source.encoding)
     voices = _voices(file)
     notes, shift = voices.get((song.source.track or 0) + 1, []), _shift(voices)
     at_onset = {note.onset + shift: note for note in reversed(notes)}
@@ -121,15 +122,6 @@ def _texts(line: Line, at_onset: dict[float, _Note]) -> Iterator[tuple[_Note, st
         yield notes[0], f" {text}" if word_ended and not touches else text
         yield from ((note, _HELD) for note in notes[1:])
         previous, word_ended = text, slot.word_end
-
-
-def _load(data: bytes, encoding: str | None) -> TextFile:
-    """Editors save as UTF-8 and leave an old #ENCODING behind, so valid UTF-8 outranks it."""
-    file = TextFile.load(data, encoding)
-    declared = _headers(file).get("ENCODING", "").lower()
-    if not encoding and not file.encoding.startswith("utf") and declared in ("cp1250", "cp1252"):
-        return TextFile.load(data, declared)
-    return file
 
 
 def _headers(file: TextFile) -> dict[str, str]:

@@ -11,10 +11,11 @@ from underlay.errors import InputError
 from underlay.music.choices import Choices
 from underlay.music.words.slots import Group, Place
 
-Phrase = list[Group]
+NoteLine = list[Group]
+"""A line that is still notes: a group of them for each syllable."""
 
 
-def cut(groups: Sequence[Group], lengths: Sequence[int]) -> list[Phrase]:
+def cut(groups: Sequence[Group], lengths: Sequence[int]) -> list[NoteLine]:
     """Lines of the given lengths, which repeat until the tune ends."""
     if min(lengths) < 1:
         raise InputError("correction.empty_line")
@@ -27,9 +28,9 @@ def cut(groups: Sequence[Group], lengths: Sequence[int]) -> list[Phrase]:
     return phrases
 
 
-def merge(phrases: Sequence[Phrase], places: Container[Place]) -> list[Phrase]:
+def merge(phrases: Sequence[NoteLine], places: Container[Place]) -> list[NoteLine]:
     """Each of the places, none of which opens its line, carries on the syllable before."""
-    merged: list[Phrase] = [[] for _ in phrases]
+    merged: list[NoteLine] = [[] for _ in phrases]
     for line, phrase in enumerate(phrases):
         for slot, group in enumerate(phrase):
             held = merged[line].pop() if (line, slot) in places else ()
@@ -37,9 +38,9 @@ def merge(phrases: Sequence[Phrase], places: Container[Place]) -> list[Phrase]:
     return merged
 
 
-def correct(phrases: Sequence[Phrase], choices: Choices) -> list[Phrase]:
+def correct(phrases: Sequence[NoteLine], choices: Choices) -> list[NoteLine]:
     _check_places(phrases, choices)
-    corrected: list[Phrase] = []
+    corrected: list[NoteLine] = []
     for line, phrase in enumerate(phrases, 1):
         for syllable, group in enumerate(phrase, 1):
             if (line, syllable) in choices.hold:
@@ -71,7 +72,7 @@ def _release(group: Group) -> Iterator[Group]:
     yield group[start:]
 
 
-def _check_places(phrases: Sequence[Phrase], choices: Choices) -> None:
+def _check_places(phrases: Sequence[NoteLine], choices: Choices) -> None:
     for line in choices.join:
         if not 1 <= line < len(phrases):
             raise InputError("correction.no_join", line=line, count=len(phrases))

@@ -1,14 +1,18 @@
 """Holding a syllable over one or two more notes, where the file marks too few melismas.
 
 The UniLG paper (appendix I) skips notes at random. We take those that English songs are likeliest
-to slur, so a tune gets the same melismas each time that it is read or comes round.
+to slur, so a tune gets the same melismas each time that it is read or comes round. In a hymn,
+the other voices show where they are.
 """
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from math import ceil
-from statistics import median
+from statistics import fmean, median
 
+from underlay.music.score import ScoreNote
 from underlay.music.weights import MELISMA
 from underlay.music.words.slots import Place, can_hold
 from underlay.song import Line, Slot
@@ -16,6 +20,8 @@ from underlay.song import Line, Slot
 _SHARE = 0.08  # Of syllables, as in hymns and art songs.
 _NOTES_A_MELISMA = 6  # At least, within one line.
 _WIDEST_SLUR = 5  # Semitones.
+_TOGETHER = 0.03  # Quarter notes.
+_CHORAL_SHARE = 0.7
 
 
 def melisma_slots(lines: Sequence[Line]) -> set[Place]:
@@ -95,3 +101,26 @@ def _best(slots: Sequence[Slot], pulse: float) -> list[tuple[float, range]]:
 
 def _is_melisma(slot: Slot) -> bool:
     return len({note.pitch for note in slot.notes}) > 1
+
+
+def slur_passing_notes(melody: Sequence[ScoreNote], notes: Sequence[ScoreNote]) -> list[ScoreNote]:
+    """When the parts sing in chords, a note that the tune takes while they hold is a melisma.
+
+    `notes` are those of every voice, the melody's among them.
+    """
+    onsets, ends = sorted(note.onset for note in notes), sorted(note.end for note in notes)
+    struck, holding = [], []
+    for note in melody:
+        earlier = bisect_left(onsets, note.onset - _TOGETHER)
+        struck.append(bisect_right(onsets, note.onset + _TOGETHER) - earlier)
+        holding.append(earlier - bisect_right(ends, note.onset + _TOGETHER))
+    parts = median(struck)
+    is_choral = 3 <= parts <= 5 and sum(struck) >= _CHORAL_SHARE * len(notes)
+    if not is_choral or fmean(count >= 3 for count in struck) < _CHORAL_SHARE:
+        return list(melody)
+    return [
+        replace(note, slurred=True)
+        if at and held >= 2 and note.pitch != melody[at - 1].pitch
+        else note
+        for at, (note, held) in enumerate(zip(melody, holding, strict=True))
+    ]

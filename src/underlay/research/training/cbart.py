@@ -12,14 +12,14 @@ from torch.nn import functional
 from torch.optim import AdamW, Optimizer
 
 from underlay.cbart.edits import Editor, Example, Restore, open_masks
-from underlay.cbart.network import Cbart, Draft
+from underlay.cbart.network import Cbart, Sketch
 from underlay.cbart.text import Style, detokenise
 from underlay.errors import InputError
 from underlay.models.folder import trained_weights
 from underlay.research.corpora.shelf import Shelf
 
 Corpora = Mapping[Style, Sequence[str]]
-Group = list[tuple[Draft, Example]]
+Group = list[tuple[Sketch, Example]]
 """Examples of like length, which go through the network together."""
 
 _POOL_SENTENCES = 512
@@ -59,7 +59,7 @@ class CbartTask:
         if pool not in self._pools:
             groups = self._groups(self._corpora, pool, _POOL_SENTENCES, 2 * _POOL_BATCHES)
             pairs = [[groups[i], groups[-1 - i]] for i in range(_POOL_BATCHES)]
-            # Short drafts want insertions and long ones few, so a batch has a group of each.
+            # Short sketches want insertions and long ones few, so a batch has a group of each.
             random.Random(pool).shuffle(pairs)
             self._pools = {pool: [group for pair in pairs for group in pair]}
         return self._joint_loss(network, self._pools[pool][2 * index : 2 * index + 2])
@@ -76,9 +76,9 @@ class CbartTask:
         mask = self.network.tokenizer.mask_token_id
         label_losses, fill_losses = [], []
         for group in filter(None, groups):
-            drafts, examples = zip(*group, strict=True)
+            sketches, examples = zip(*group, strict=True)
             masked = [open_masks(example.source, example.labels, mask) for example in examples]
-            label_logits, fill_logits = network(drafts, masked)
+            label_logits, fill_logits = network(sketches, masked)
             label_losses.append(_losses(label_logits, [example.labels for example in examples]))
             fill_losses.append(_losses(fill_logits, [example.fills for example in examples]))
         return torch.cat(label_losses).mean() + self._alpha * torch.cat(fill_losses).mean()
@@ -93,7 +93,7 @@ class CbartTask:
             editor = Editor(sentences, self._restore, rng)
             for example in map(editor.example, sentences):
                 missing = example.missing if rng.random() < _LENGTH_TOLD_SHARE else None
-                made.append((Draft(example.source, style, missing), example))
+                made.append((Sketch(example.source, style, missing), example))
         made.sort(key=lambda pair: _cost(pair[1]))
         spent = list(accumulate(_cost(example) for _, example in made))
         groups: list[Group] = [[] for _ in range(count)]

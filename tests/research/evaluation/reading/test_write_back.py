@@ -1,7 +1,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from underlay import Song, formats
+from underlay import Song, saving
 from underlay.research.evaluation.reading.write_back import evaluate_write_back
 
 TUNES = sorted((Path(__file__).parents[4] / "examples").iterdir())
@@ -18,7 +18,7 @@ def test_every_reader_confirms_the_examples():
 
 def test_every_reader_notices_a_missing_line(monkeypatch):
     def lossy_save(song, path):
-        formats.save(replace(song, lines=song.lines[1:]), path)
+        saving.save(replace(song, lines=song.lines[1:]), path)
 
     monkeypatch.setattr(Song, "save", lossy_save)
     assert shares() == {"Underlay": 0, "mido": 0, "music21": 0}

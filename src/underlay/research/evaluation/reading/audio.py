@@ -14,6 +14,7 @@ from pydantic import BaseModel, ValidationError
 from underlay import formats
 from underlay.errors import InputError
 from underlay.formats import audio
+from underlay.messages import Message
 from underlay.research.evaluation.reading.notation import Figure, f1, figures_of
 
 _TOLERANCE = 0.1  # Seconds.
@@ -82,4 +83,4 @@ def _measure(folder: Path, clip: _Clip) -> ClipResult:
         return ClipResult(clip.audio, solo, error=error.message)
     found = [s.seconds for line in song.lines for s in line.slots if s.seconds is not None]
     score = f1(found, [note.start_s for note in clip.notes], _TOLERANCE)
-    return ClipResult(clip.audio, solo, score, warned=audio.MIX_REMARK in song.remarks)
+    return ClipResult(clip.audio, solo, score, warned=Message("audio.full_mix") in song.remarks)

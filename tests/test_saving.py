@@ -5,13 +5,13 @@ import pytest
 
 from tests.formats.scores import messages, with_syllables
 from tests.music.tunes import sing
-from underlay import formats
+from underlay import formats, saving
 from underlay.errors import InputError
 
 SONG = with_syllables(sing("60 ~60 62"), "a b")
 
 
-@pytest.mark.parametrize("act", [formats.check_target, formats.save])
+@pytest.mark.parametrize("act", [saving.check_target, saving.save])
 @pytest.mark.parametrize(
     ("name", "cause"),
     [("song.pdf", "cannot be saved as .pdf"), ("gone/song.mid", "no folder"), ("", "is a folder")],
@@ -50,4 +50,4 @@ def test_a_tie_sounds_once_in_midi(tmp_path):
 
 def test_a_song_without_times_is_refused_early_as_lrc(tmp_path):
     with pytest.raises(InputError, match="time"):
-        formats.check_target(formats.read("8.6"), tmp_path / "song.lrc")
+        saving.check_target(formats.read("8.6"), tmp_path / "song.lrc")

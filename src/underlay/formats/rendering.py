@@ -1,31 +1,14 @@
-"""Saving a song: into the file that it came from, or as a new one."""
+"""A song as the bytes of a file: the one that it came from, or a new one."""
 
-from os import PathLike
 from pathlib import Path
 
 from underlay.errors import InputError
-from underlay.formats import files, registry
+from underlay.formats import registry
 from underlay.song import Song
 
 
-def save(song: Song, path: str | PathLike[str]) -> None:
-    """Write the song in the format that the suffix names. On failure no file is changed.
-
-    If that is the format it was read from, the words are patched into the original.
-    """
-    path = Path(path)
-    with files.blaming(path):
-        files.replace_atomically(path, _render(song, path))
-
-
-def check_target(song: Song, path: str | PathLike[str]) -> None:
-    """Raise now the InputError that `save` would raise for this path, and write nothing."""
-    with files.blaming(Path(path)):
-        _render(song, Path(path))
-
-
-def _render(song: Song, path: Path) -> bytes:
-    files.check_writable(path)
+def render(song: Song, path: Path) -> bytes:
+    """In the format that the suffix names, patched into the original if that has the same."""
     formats, source = registry.for_suffix(path), song.source
     for format in formats:
         if format.patch and source and source.content and source.format == format.name:
