@@ -15,6 +15,7 @@ import torch
 from torch import Tensor
 from transformers import AutoModelForCausalLM
 
+from underlay.messages import Message
 from underlay.models.pretrained import load_model, load_tokenizer
 
 
@@ -29,8 +30,8 @@ class _Hypothesis:
 
 class GridBeamSearch:
     def __init__(self, name: str, width: int = 10, longest: int = 40) -> None:
-        self._tokenizer = load_tokenizer(name, "a causal language model")
-        self._model = load_model(AutoModelForCausalLM, name, "a causal language model")
+        self._tokenizer = load_tokenizer(name, Message("model_role.causal"))
+        self._model = load_model(AutoModelForCausalLM, name, Message("model_role.causal"))
         self._width, self._longest = width, longest
         texts = self._tokenizer.batch_decode([[token] for token in range(len(self._tokenizer))])
         self._unwritten = torch.tensor([not re.fullmatch(r" ?[!-;?-Za-z]+", t) for t in texts])

@@ -24,6 +24,7 @@ from transformers import (
 from transformers.modeling_outputs import CausalLMOutput
 
 from underlay import languages
+from underlay.messages import Message
 from underlay.models.catalogue import ENGLISH_BACKBONE
 from underlay.models.causal import CausalModel
 from underlay.models.pretrained import load_model, load_tokenizer
@@ -52,7 +53,7 @@ class Prompt(NamedTuple):
 
 @cache
 def english_in_fp32(name: str = ENGLISH_BACKBONE.name) -> tuple[Any, PreTrainedTokenizerBase]:
-    role = "a causal language model"
+    role = Message("model_role.causal")
     return load_model(AutoModelForCausalLM, name, role), load_tokenizer(name, role)
 
 

@@ -125,3 +125,19 @@ def test_a_file_is_read_in_the_encoding_that_it_declares(tmp_path, name):
     path = tmp_path / name
     path.write_bytes(FILES[name].format(title="Květina", encoding="cp1250").encode("cp1250"))
     assert underlay.read(path).title == "Květina"
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [
+        ("好一朵美丽的茉莉花", "gbk"),
+        ("好一朵美麗的茉莉花", "big5"),
+        ("さくらさくらやよいのそらは", "cp932"),
+    ],
+)
+def test_a_few_words_are_recognised_among_the_settings_of_a_project(tmp_path, words, encoding):
+    note = "[#{:04}]\nLength=480\nLyric={}\nNoteNum=60\nIntensity=100\nEnvelope=0,5,35,0,100,0\n"
+    notes = "".join(note.format(*numbered) for numbered in enumerate(words * 4))
+    (path := tmp_path / "a.ust").write_bytes(f"[#SETTING]\n{notes}".encode(encoding))
+    slots = [slot for line in underlay.read(path).lines for slot in line.slots]
+    assert "".join(slot.text for slot in slots) == words * 4

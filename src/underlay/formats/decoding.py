@@ -1,8 +1,9 @@
 """Bytes to text, and back in the same encoding where that loses nothing."""
 
 import codecs
-import re
 from contextlib import suppress
+from io import BytesIO
+from itertools import filterfalse
 
 import chardet
 
@@ -13,7 +14,6 @@ _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _LEGACY = ("gb18030", "big5", "cp932", "cp1252")
 # Windows wrote most of these files, and it gives some codes other characters than the standards do.
 _AS_WINDOWS_WRITES = {"big5hkscs": "cp950", "shift_jis": "cp932"}
-_NON_ASCII = re.compile(rb"[\x80-\xff]")
 
 
 def decode(data: bytes, encoding: str | None = None, declared: str = "") -> tuple[str, str]:
@@ -50,12 +50,11 @@ def encode(text: str, encoding: str) -> bytes:
 
 
 def _guess(data: bytes) -> str:
-    # chardet weighs only the first pages, and a project may open with pages of settings.
-    first = _NON_ASCII.search(data)
-    start = first.start() // 1024 * 1024 if first else 0
+    # Rows of plain ASCII say nothing, and in a project file they would drown the words.
+    # Only UTF-16 and UTF-32 have zero bytes, and their rows cannot be cut apart yet.
+    rows = [data] if b"\0" in data else filterfalse(bytes.isascii, BytesIO(data))
     found = chardet.detect(
-        data[start:],
-        max_bytes=len(data) or 1,
+        b"".join(rows),
         include_encodings=(*_UNICODE, *_LEGACY),
         no_match_encoding="utf-8",
         compat_names=False,

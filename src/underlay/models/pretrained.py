@@ -10,6 +10,7 @@ from transformers import AutoTokenizer, PreTrainedModel, PreTrainedTokenizerBase
 from transformers.utils import logging
 
 from underlay.errors import ModelError
+from underlay.messages import Message
 from underlay.models.catalogue import missing
 
 T = TypeVar("T")
@@ -18,7 +19,7 @@ T = TypeVar("T")
 def load_model(
     auto_class: Any,
     name: str,
-    role: str,
+    role: Message,
     dtype: torch.dtype | str = torch.float32,
     *,
     partly: bool = False,
@@ -34,7 +35,7 @@ def load_model(
     return model
 
 
-def load_tokenizer(name: str, role: str) -> PreTrainedTokenizerBase:
+def load_tokenizer(name: str, role: Message) -> PreTrainedTokenizerBase:
     return _load(_tokenizer_with_words, name, role)
 
 
@@ -46,7 +47,7 @@ def _tokenizer_with_words(name: str, **options: Any) -> PreTrainedTokenizerBase:
     return tokenizer
 
 
-def _load(from_pretrained: Callable[..., T], name: str, role: str, **options: Any) -> T:
+def _load(from_pretrained: Callable[..., T], name: str, role: Message, **options: Any) -> T:
     # What is on disk comes first: offline, asking the hub for updates takes a minute to fail.
     for on_disk in (True, False):
         try:

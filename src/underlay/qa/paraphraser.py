@@ -3,12 +3,13 @@
 import torch
 from transformers import AutoModelForSeq2SeqLM
 
+from underlay.messages import Message
 from underlay.models.device import place
 from underlay.models.pretrained import load_model, load_tokenizer
 from underlay.models.quantised import one_torch_thread
 from underlay.qa.spans import normalised
 
-_ROLE = "a sequence-to-sequence model"
+_ROLE = Message("model_role.sequence")
 # Asked simply to paraphrase a question, Flan-T5 answers it.
 _PROMPT = "Write a different question that has the same meaning.\nQuestion: {}"
 _SAMPLES = 10

@@ -13,12 +13,13 @@ from transformers import AutoModelForQuestionAnswering
 
 from underlay.abstention import Candidate
 from underlay.errors import ModelError
+from underlay.messages import Message
 from underlay.models.device import place
 from underlay.models.pretrained import load_model, load_tokenizer
 from underlay.models.quantised import one_torch_thread
 from underlay.qa.spans import Span
 
-_ROLE = "an extractive QA model"
+_ROLE = Message("model_role.qa")
 _WINDOW_TOKENS = 384
 _ANSWER_TOKENS = 30
 _POOLED_SPANS = 200

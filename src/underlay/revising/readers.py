@@ -10,6 +10,7 @@ from torch import Tensor
 from transformers import AutoModel
 
 from underlay import languages
+from underlay.messages import Message
 from underlay.models.device import place
 from underlay.models.pretrained import load_model, load_tokenizer
 from underlay.models.quantised import one_torch_thread
@@ -22,7 +23,7 @@ from underlay.writing.plan.topics import load_topics
 WRITER = "writer"
 """The name of the reader that needs no download."""
 
-_ROLE = "a text encoder"
+_ROLE = Message("model_role.encoder")
 _BREAK_AND_STOP = {"en": ("\n", "."), "zh": ("，", "。")}
 _MOST_TOKENS = 256
 

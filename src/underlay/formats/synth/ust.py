@@ -19,6 +19,8 @@ _TICKS_PER_QUARTER = 480
 _KEYS = "Length|Delta|Duration|Lyric|NoteNum|Tempo|ProjectName|TimeSignatures"
 _ROW = re.compile(rf"(?<![^\r\n])[ \t]*+(?:\[#(\w+)\]|({_KEYS})=([^\r\n]*))")
 _CHARSET = re.compile(r"Charset=([\w-]*)")
+# UTAU's own encoding is Shift-JIS, which chardet does not know by kana alone.
+_KANA_LYRIC = re.compile(rb"Lyric=[ -~]{0,8}(?:\x82[\x9f-\xf1]|\x83[\x40-\x96])")
 _SIGNATURE = re.compile(r"\(([1-9]\d?)/([1-9]\d?)/(\d{1,5})\)")
 _NUMBER = re.compile(r"-?\d{1,9}(?:[.,]\d*)?", re.ASCII)
 _NOT_NOTES = ("VERSION", "SETTING", "TRACKEND", "DELETE")
@@ -44,8 +46,9 @@ def patch(song: Song, data: bytes) -> bytes:
 
 
 def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
-    declared = _CHARSET.search(head(data))
-    return decode(data, encoding, declared[1] if declared else "")
+    if declared := _CHARSET.search(head(data)):
+        return decode(data, encoding, declared[1])
+    return decode(data, encoding or ("cp932" if _KANA_LYRIC.search(data) else None))
 
 
 def _declaring_utf8(text: str) -> str:

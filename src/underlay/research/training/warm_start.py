@@ -9,6 +9,7 @@ import torch
 from transformers import AutoModel, AutoModelForSeq2SeqLM, PreTrainedTokenizerBase
 
 from underlay.errors import ModelError
+from underlay.messages import Message
 from underlay.models.pretrained import load_model, load_tokenizer
 from underlay.unilg.t5 import FAMILIES, T5Shape
 from underlay.unilg.template_to_lyric import TemplateToLyric
@@ -21,8 +22,10 @@ _QUIET = 0.1
 @torch.no_grad()
 def borrow_embeddings(network: TemplateToLyric, encoder: str) -> None:
     """Start from a pretrained encoder's character embeddings, cut to their main components."""
-    known = load_tokenizer(encoder, "an encoder").get_vocab()
-    table: Any = load_model(AutoModel, encoder, "an encoder").get_input_embeddings()
+    known = load_tokenizer(encoder, Message("model_role.encoder")).get_vocab()
+    table: Any = load_model(
+        AutoModel, encoder, Message("model_role.encoder")
+    ).get_input_embeddings()
     if not (shared := [char for char in network.vocabulary.characters if char in known])[1:]:
         raise ModelError("train.no_chinese", model=encoder)
     vectors = table.weight[[known[char] for char in shared]]
@@ -44,7 +47,7 @@ def set_frequencies(network: TemplateToLyric, lines: Iterable[str]) -> None:
 @torch.no_grad()
 def on_backbone(vocabulary: Vocabulary, name: str) -> tuple[TemplateToLyric, int]:
     """A network with the layers of a pretrained T5, and how many of the characters that knows."""
-    role = "a model of the T5 family"
+    role = Message("model_role.t5")
     backbone: Any = load_model(AutoModelForSeq2SeqLM, name, role)
     if (family := backbone.config.model_type) not in FAMILIES:
         raise ModelError("train.not_t5", model=name, family=family, families=", ".join(FAMILIES))
