@@ -21,6 +21,7 @@ import torch
 import typer
 from fastapi.testclient import TestClient
 from pattern import LONG_LINES, pattern
+from underlay.studio.store import Store
 from underlay.writing.collocations import Collocations
 from underlay.writing.originality import TrainingLines
 from underlay.writing.topics import Topics, table_path
@@ -34,7 +35,6 @@ from underlay.cli.app import app
 from underlay.qa.auxiliary import Auxiliary
 from underlay.revising.examiner import Calibration, Examiner
 from underlay.studio.app import create_app
-from underlay.studio.store import Store
 from underlay.unilg.lyric_to_structure import LyricToStructure
 from underlay.unilg.t5 import T5Shape
 from underlay.unilg.template_to_lyric import TemplateToLyric

@@ -8,7 +8,7 @@ from fastapi.testclient import TestClient
 
 from tests.released.test_songs import held_of
 from underlay.studio.app import create_app
-from underlay.studio.store import Store
+from underlay.studio.drafts.store import Store
 
 RELEASE = Path(__file__).parent / "ce06586"
 DRAFTS = json.loads((RELEASE / "drafts.json").read_bytes())

@@ -8,7 +8,7 @@ from fastapi.testclient import TestClient
 from tests.studio.helpers import Studio, Writer, serving
 from tests.writing.fakes import FakeWriter, without_models
 from underlay.studio.app import create_app
-from underlay.studio.store import Store
+from underlay.studio.drafts.store import Store
 
 
 @pytest.fixture

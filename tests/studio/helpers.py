@@ -10,7 +10,7 @@ import uvicorn
 
 import underlay
 from underlay.studio.app import create_app
-from underlay.studio.store import Store
+from underlay.studio.drafts.store import Store
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 CHORUS_TWICE = """[Chorus]
@@ -35,15 +35,15 @@ class Writer:
         self.calls = []
         self.revise = lambda index, line: line
 
-    def __call__(self, song, *, on_line, stop, **options):
-        self.calls.append({"song": song, **options})
+    def __call__(self, song, *, request):
+        self.calls.append((song, request))
 
         def held(index, line):
-            while index == self.hold_at and not stop.wait(0.01):
+            while index == self.hold_at and not request.stop.wait(0.01):
                 self.holding.set()
-            on_line(index, self.revise(index, line))
+            request.on_line(index, self.revise(index, line))
 
-        song = underlay.polish(song, on_line=held, stop=stop, **options)
+        song = underlay.polish(song, request=request, on_line=held)
         return underlay.Song(lines=tuple(map(self.revise, range(len(song.lines)), song.lines)))
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.studio.helpers import ok
-from underlay import Weave
+from underlay import BriefError, Weave
 
 
 def hard_problems(draft):
@@ -122,20 +122,22 @@ def test_lines_arrive_one_by_one_and_what_is_typed_meanwhile_stays(studio, write
     assert draft.each("finished")[2]
 
 
-def test_renumbering_the_lines_ends_the_job_and_says_so(studio, writer):
+def test_the_writing_goes_on_when_lines_are_renamed_and_renumbered(studio, writer):
     draft, writer.hold_at = studio.example("amazing-grace"), 1
     job = ok(draft.submit("finish"))
     assert writer.holding.wait(120)
-    draft.edit("join", 1)
+    draft.edit("section", 0, section="chorus")
+    draft.edit("split", 0, slot=4)
+    assert draft.each("awaited") == [False, False, True, True, True]
     writer.hold_at = None
-    assert "renumbered" in studio.ended(job)["error"]
-    assert draft.each("finished") == [True, False, False]
+    assert studio.ended(job)["state"] == "done"
+    assert draft.each("finished") == [True] * 5
 
 
 def test_woven_ideas_come_best_fit_first_and_leave_the_line_alone(studio, monkeypatch):
     texts = ["A harbor", "The harbor lights are low"]
     woven = [Weave(keywords=("harbor",), text=text, rounds=()) for text in texts]
-    monkeypatch.setattr("underlay.weave", lambda words, **options: woven)
+    monkeypatch.setattr("underlay.weaving.weave", lambda words, **options: woven)
     draft = studio.example("amazing-grace")
     job = studio.ended(ok(draft.submit("ideas", line=1, words="harbor")))
     assert job["ideas"] == texts[::-1]
@@ -155,9 +157,11 @@ def test_an_ask_with_nothing_to_do_is_refused_at_once(written):
         assert cause in response.json()["detail"]
 
 
-def test_an_impossible_brief_is_explained_without_flags(studio):
-    draft = studio.example()
-    draft.brief(lang="en", keywords="月光")
-    job = studio.ended(ok(draft.submit("finish")))
+def test_an_impossible_brief_is_explained_without_flags(studio, writer):
+    def refuse(index, line):
+        raise BriefError("brief.crowded")
+
+    writer.revise = refuse
+    job = studio.ended(ok(studio.example().submit("finish")))
     assert job["state"] == "failed"
-    assert job["error"].endswith("set the language to Mandarin.")
+    assert job["error"].endswith("or use “Rhyme: free”.")

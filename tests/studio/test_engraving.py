@@ -8,7 +8,7 @@ from tests.formats.scores import midi_file, played
 from tests.studio.helpers import EXAMPLES
 from tests.writing.fakes import tune
 from underlay import languages
-from underlay.studio.engraving import music_of
+from underlay.studio.notation.engraving import music_of
 
 
 def count(phrase, kind):

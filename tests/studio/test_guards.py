@@ -6,8 +6,8 @@ from fastapi.testclient import TestClient
 
 from tests.studio.helpers import EXAMPLES, ok
 from underlay.studio.app import create_app
-from underlay.studio.guards import MAX_JSON_BYTES
-from underlay.studio.store import Store
+from underlay.studio.drafts.store import Store
+from underlay.studio.web.guards import MAX_JSON_BYTES
 
 METRE = {"start": "metre", "metre": "8.6"}
 
@@ -41,7 +41,7 @@ def test_a_foreign_origin_is_refused(studio, origin):
 
 
 def test_a_large_upload_is_refused_with_the_limit(studio, monkeypatch):
-    monkeypatch.setattr("underlay.studio.guards.MAX_UPLOAD_BYTES", 2_000_000)
+    monkeypatch.setattr("underlay.studio.web.guards.MAX_UPLOAD_BYTES", 2_000_000)
     response = studio.client.post("/api/uploads", files={"file": ("a.wav", bytes(2_000_001))})
     assert response.status_code == 413
     assert "2 MB" in response.json()["detail"]
@@ -90,3 +90,8 @@ def test_the_api_is_documented(studio):
     operation = document["paths"]["/api/drafts/{id}/jobs"]["post"]
     assert "429" in operation["description"]
     assert set(operation["responses"]) == {"202", "4XX"}
+
+
+def test_a_refusal_carries_its_code_and_arguments(studio):
+    refusal = studio.example().send("POST", "/edits", json={"edit": "join", "line": 5}).json()
+    assert (refusal["code"], refusal["arguments"]) == ("edit.no_line", {"number": 7, "count": 6})

@@ -5,7 +5,7 @@ import pytest
 from huggingface_hub import hf_hub_download
 
 from tests.studio.helpers import eventually, ok
-from underlay.studio.jobs import MOST_WAITING, Job, Jobs
+from underlay.studio.jobs.queue import MOST_WAITING, Job, Jobs
 
 MODEL_BYTES = 4_000_000
 

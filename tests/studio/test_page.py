@@ -62,8 +62,8 @@ def export(page, name, folder):
 def test_a_song_from_upload_to_export_with_the_bundled_writer(page, tmp_path):
     seeds = count()
 
-    def polish(song, seed, **options):
-        return underlay.polish(song, seed=next(seeds), **options)
+    def polish(song, request):
+        return underlay.polish(song, request=request, seed=next(seeds))
 
     with serving(tmp_path / "drafts", polish=polish) as address:
         upload(page, address, EXAMPLES / "jasmine-flower.mid")

@@ -7,8 +7,9 @@ import pytest
 from tests.studio.helpers import ok
 from tests.writing.fakes import tune
 from underlay import InputError
-from underlay.studio.draft import BriefForm, Sheet
-from underlay.studio.store import FILE_NAME, FORMAT, Store
+from underlay.editing.sheet import Sheet
+from underlay.studio.drafts.draft import Step
+from underlay.studio.drafts.store import FILE_NAME, FORMAT, Store
 
 
 def titled(title):
@@ -17,9 +18,9 @@ def titled(title):
 
 def test_a_draft_and_its_history_outlast_the_store(tmp_path):
     with closing(Store(tmp_path)) as store:
-        id = store.create(Sheet.of(tune(3)), BriefForm(theme="rain")).id
-        store.change(id, titled("first"))
-        store.change(id, titled("second"))
+        id = store.create(Step(Sheet.of(tune(3))), {"theme": "rain"}).id
+        store.edit(id, titled("first"))
+        store.edit(id, titled("second"))
         before = store.undo(id)
     with closing(Store(tmp_path)) as store:
         assert store.get(id) == before
@@ -39,21 +40,21 @@ def test_a_gesture_is_undone_at_once_and_a_new_edit_ends_redo(studio):
 
 
 def test_history_is_bounded(tmp_path, monkeypatch):
-    monkeypatch.setattr("underlay.studio.store.UNDO_STEPS", 2)
+    monkeypatch.setattr("underlay.studio.drafts.store.UNDO_STEPS", 2)
     with closing(Store(tmp_path)) as store:
-        id = store.create(Sheet.of(tune(3)), BriefForm()).id
+        id = store.create(Step(Sheet.of(tune(3))), {}).id
         for title in "abcde":
-            store.change(id, titled(title))
+            store.edit(id, titled(title))
         assert [store.undo(id).sheet.song.title for _ in range(3)] == ["d", "c", "c"]
 
 
 def test_a_change_that_fails_halfway_leaves_the_draft_as_it_was(tmp_path):
     with closing(Store(tmp_path)) as store:
-        id = store.create(Sheet.of(tune(3)), BriefForm()).id
-        store.change(id, titled("kept"))
+        id = store.create(Step(Sheet.of(tune(3))), {}).id
+        store.edit(id, titled("kept"))
         store.undo(id)
         with pytest.raises(ValueError, match="surrogate"):
-            store.change(id, titled("\ud800"))
+            store.edit(id, titled("\ud800"))
         assert store.redo(id).sheet.song.title == "kept"
 
 

@@ -4,16 +4,15 @@ import socket
 import sys
 import webbrowser
 from contextlib import closing, suppress
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-import underlay
 from underlay.cli.device import Device
 from underlay.cli.display import show_remarks
 from underlay.errors import InputError
+from underlay.messages import Message
 
 commands = typer.Typer()
 
@@ -43,15 +42,15 @@ def serve(
     import uvicorn
 
     from underlay.studio.app import create_app
-    from underlay.studio.guards import is_loopback
-    from underlay.studio.store import Store
+    from underlay.studio.drafts.store import Store
+    from underlay.studio.web.guards import is_loopback
 
     folder = drafts or Path(typer.get_app_dir("underlay"))
     with _listen(host, port) as listener, closing(Store(folder)) as store:
-        app = create_app(store, host=host, polish=partial(underlay.polish, model=model))
+        app = create_app(store, host=host, model=model)
         address = _address(listener)
         print(address, flush=True)
-        show_remarks([f"The studio is open there. Songs are kept in {folder}. Ctrl+C closes it."])
+        show_remarks([Message("studio.open", folder=str(folder))])
         if not is_loopback(host):
             show_remarks(["There is no password: all who reach this port can change your songs."])
         if browser and sys.stdout.isatty():
@@ -66,9 +65,7 @@ def _listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=family)
     except OSError as error:
         reason = (error.strerror or "").partition(" (")[0].lower()
-        raise InputError(
-            f"Cannot listen on {host} port {port}: {reason}. Give another --port or --host."
-        ) from None
+        raise InputError("studio.cannot_listen", host=host, port=port, reason=reason) from None
 
 
 def _address(listener: socket.socket) -> str:

@@ -1,7 +1,7 @@
 """The web application: the API, the page, and the guards around both."""
 
 import mimetypes
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from importlib.metadata import version
 
@@ -9,14 +9,14 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 import underlay
-from underlay.song import Song
-from underlay.studio import draft_routes, job_routes
-from underlay.studio.context import Context
-from underlay.studio.cowriter import Cowriter
-from underlay.studio.guards import Guards
-from underlay.studio.jobs import Jobs
-from underlay.studio.refusals import Refusal, answer_errors
-from underlay.studio.store import Store
+from underlay.editing.cowriting import Polish
+from underlay.studio.drafts.store import Store
+from underlay.studio.jobs.cowriter import Cowriter
+from underlay.studio.jobs.queue import Jobs
+from underlay.studio.web import draft_routes, job_routes
+from underlay.studio.web.context import Services
+from underlay.studio.web.guards import Guards
+from underlay.studio.web.wording import Refusal, answer_errors
 
 # Windows takes these from its registry, where they may be wrong, and a browser then runs nothing.
 mimetypes.add_type("text/javascript", ".js")
@@ -24,14 +24,18 @@ mimetypes.add_type("text/css", ".css")
 
 
 def create_app(
-    store: Store, *, host: str = "127.0.0.1", polish: Callable[..., Song] = underlay.polish
+    store: Store,
+    *,
+    host: str = "127.0.0.1",
+    model: str | None = None,
+    polish: Polish = underlay.polish,
 ) -> FastAPI:
     """`host` is the address that is listened on, and `polish` does all the writing."""
 
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Context]]:
+    async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Services]]:
         with closing(Jobs()) as jobs:
-            yield {"studio": Context(store, jobs, Cowriter(store, polish))}
+            yield {"studio": Services(store, jobs, Cowriter(store, model, polish))}
 
     app = FastAPI(
         title="Underlay studio",

@@ -1,15 +1,14 @@
 """What keeps other web sites out of a server that has no passwords."""
 
-from http import HTTPStatus
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from fastapi import HTTPException
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from underlay.formats.limits import MEGABYTE
-from underlay.studio.refusals import refuse
+from underlay.studio.refusals import ForbiddenError, TooLargeError
+from underlay.studio.web.wording import Wording
 
 UPLOAD_PATH = "/api/uploads"
 MAX_UPLOAD_BYTES = 50 * MEGABYTE
@@ -45,16 +44,17 @@ class Guards:
 
         headers = Headers(scope=scope)
         if objection := self._objection(headers):
-            return await refuse(HTTPStatus.FORBIDDEN, objection)(scope, receive, send_confined)
+            refusal = Wording.for_client(headers).refusal(objection)
+            return await refusal(scope, receive, send_confined)
         limit = MAX_UPLOAD_BYTES if scope["path"] == UPLOAD_PATH else MAX_JSON_BYTES
         return await self._app(scope, _capped(receive, headers, limit), send_confined)
 
-    def _objection(self, headers: Headers) -> str | None:
+    def _objection(self, headers: Headers) -> ForbiddenError | None:
         host = headers.get("host", "")
         if not self._is_ours(host):
-            return "The Host header names another site. Open the address that the studio printed."
+            return ForbiddenError("studio.foreign_host")
         if headers.get("origin", f"http://{host}") != f"http://{host}":
-            return "The Origin header names another site. Use the studio's own page."
+            return ForbiddenError("studio.foreign_origin")
         return None
 
     def _is_ours(self, host: str) -> bool:
@@ -88,9 +88,6 @@ def _capped(receive: Receive, headers: Headers, limit: int) -> Receive:
             received += len(message.get("body", b""))
             if received <= limit:
                 return message
-        raise HTTPException(
-            HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
-            f"That is over the studio's limit of {limit // MEGABYTE} MB. Send only the sung part.",
-        )
+        raise TooLargeError("studio.too_large", megabytes=limit // MEGABYTE)
 
     return receive_within_limit

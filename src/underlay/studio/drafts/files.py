@@ -2,19 +2,23 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 import underlay
+from underlay.editing.checking import with_own_rhymes
+from underlay.editing.rereading import carry_over
+from underlay.editing.sheet import Sheet, has_notes
+from underlay.editing.text import in_step, is_finished
 from underlay.errors import InputError
 from underlay.formats import registry
+from underlay.messages import Argument, Message
 from underlay.music import Choices, Score
 from underlay.song import Song
-from underlay.studio.draft import Reading, Sheet, Upload, Voice
-from underlay.studio.rows import in_step, is_finished
+from underlay.studio.drafts.draft import Reading, Step, Upload, Voice
 
 _LONGEST_NAME = 120
 
@@ -25,40 +29,37 @@ def upload_of(name: str | None, data: bytes) -> Upload:
     return Upload("".join(filter(str.isprintable, last))[-_LONGEST_NAME:] or "tune", data)
 
 
-def read(upload: Upload, reading: Reading) -> Sheet:
+def read(upload: Upload, reading: Reading) -> Step:
     with _scratch(upload.name) as path:
         path.write_bytes(upload.data)
-        song = underlay.read(path, **reading.model_dump())
+        song = underlay.read(path, **asdict(reading))
         format = registry.for_reading(path, upload.data)
     if not song.lines:
-        raise InputError(f"{upload.name}: There is nothing to sing. Choose a file with a melody.")
+        raise InputError("studio.nothing_to_sing", name=upload.name)
     if format.name == "json":
         song = replace(song, lines=tuple(map(in_step, song.lines)))
     if all(map(is_finished, song.lines)):
-        song = _with_own_rhymes(song)
+        song = with_own_rhymes(song)
     if format.name == "json" or not song.source:
-        return Sheet.of(song)  # It is in lines already, and names its own source.
+        return Step(Sheet.of(song))  # It is in lines already, and names its own source.
     song = replace(song, source=replace(song.source, name=upload.name))
     if not has_notes(song):
-        return Sheet.of(song)
+        return Step(Sheet.of(song))
     if format.name == "audio":
-        return Sheet.of(song, reading)
-    score = format.read(upload.data, Choices(**reading.model_dump()))
+        return Step(Sheet.of(song), reading)
+    score = format.read(upload.data, Choices(**asdict(reading)))
     voices = tuple(
         Voice(str(voice), len(voice.notes), voice.track, voice.channel, voice.part)
         for voice in (score.voices if isinstance(score, Score) else ())
         if voice.notes
     )
-    return Sheet.of(song, reading, voices)
+    return Step(Sheet.of(song), reading, voices)
 
 
-def _with_own_rhymes(song: Song) -> Song:
-    heard = zip(song.lines, underlay.check(song).lines, strict=True)
-    return replace(song, lines=tuple(replace(line, rhyme=own.rhyme) for line, own in heard))
-
-
-def has_notes(song: Song) -> bool:
-    return any(slot.onset is not None for line in song.lines for slot in line.slots)
+def read_again(upload: Upload, old: Reading, new: Reading) -> Callable[[Step], Step]:
+    """The change that takes a draft from one reading to another. The slow part is done at once."""
+    before, after = read(upload, old).sheet.song, read(upload, new)
+    return lambda step: replace(after, sheet=carry_over(step.sheet, before, after.sheet.song))
 
 
 def export_suffixes(song: Song) -> list[str]:
@@ -86,4 +87,15 @@ def _scratch(name: str) -> Iterator[Path]:
         try:
             yield path
         except InputError as error:
-            raise InputError(str(error).replace(os.fspath(path), name)) from None
+            raise InputError(_renamed(error.message, os.fspath(path), name)) from None
+
+
+def _renamed(message: Message, path: str, name: str) -> Message:
+    def renamed(value: Argument) -> Argument:
+        if isinstance(value, Message):
+            return _renamed(value, path, name)
+        return name if value == path else value
+
+    if " " in message.code:
+        return Message(message.code.replace(path, name))
+    return Message(message.code, **{key: renamed(v) for key, v in message.arguments.items()})

@@ -2,16 +2,19 @@
 
 import secrets
 from dataclasses import replace
-from importlib.resources import files as package_files
+from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
+from underlay.editing.sheet import Sheet
+from underlay.editing.text import is_finished
 from underlay.formats.text import metre
+from underlay.request import Options
 from underlay.song import Lang
-from underlay.studio import files
-from underlay.studio.draft import BriefForm, Form, Reading, Sheet, Typed, Upload
-from underlay.studio.rows import is_finished
+from underlay.studio.drafts import files
+from underlay.studio.drafts.draft import Reading, Step, Upload
+from underlay.studio.web.forms import Form, Typed
 from underlay.unilg.beat_construction import invent_tune
 
 _EXAMPLES: dict[str, tuple[str, Lang]] = {
@@ -19,18 +22,21 @@ _EXAMPLES: dict[str, tuple[str, Lang]] = {
     "jasmine-flower": ("jasmine-flower.mid", "zh"),
     "twinkle": ("twinkle.mid", "en"),
 }
+_PACKAGE = Path(__file__).parents[2]
+_EXAMPLE_FOLDERS = (_PACKAGE / "examples", _PACKAGE.parents[1] / "examples")
+"""In a wheel, and in a clone."""
 
 
 class Opening(NamedTuple):
-    sheet: Sheet
-    brief: BriefForm = BriefForm()
+    step: Step
+    typed: Options
     upload: Upload | None = None
 
 
 def from_file(upload: Upload, lang: Lang | None = None) -> Opening:
-    sheet = files.read(upload, Reading())
-    unrhymed = all(is_finished(line) and not line.rhyme for line in sheet.song.lines)
-    return Opening(sheet, BriefForm(lang=lang, rhyme="free" if unrhymed else ""), upload)
+    step = files.read(upload, Reading())
+    unrhymed = all(is_finished(line) and not line.rhyme for line in step.sheet.song.lines)
+    return Opening(step, Options(lang=lang, rhyme="free" if unrhymed else ""), upload)
 
 
 class FromMetre(Form):
@@ -40,7 +46,7 @@ class FromMetre(Form):
     metre: Typed
 
     def open(self) -> Opening:
-        return Opening(Sheet.of(metre.parse(self.metre)))
+        return Opening(Step(Sheet.of(metre.parse(self.metre))), Options())
 
 
 class FromLyric(Form):
@@ -50,8 +56,8 @@ class FromLyric(Form):
     text: str = Field(min_length=1)
 
     def open(self) -> Opening:
-        sheet, brief, _ = from_file(Upload("lyric.txt", self.text.encode()))
-        return Opening(replace(sheet, song=replace(sheet.song, source=None)), brief)
+        step, typed, _ = from_file(Upload("lyric.txt", self.text.encode()))
+        return Opening(Step(Sheet.of(replace(step.sheet.song, source=None))), typed)
 
 
 class FromExample(Form):
@@ -60,7 +66,7 @@ class FromExample(Form):
 
     def open(self) -> Opening:
         name, lang = _EXAMPLES[self.example]
-        data = package_files("underlay.studio").joinpath("examples", name).read_bytes()
+        data = (next(filter(Path.is_dir, _EXAMPLE_FOLDERS)) / name).read_bytes()
         return from_file(Upload(name, data), lang)
 
 
@@ -72,7 +78,7 @@ class FromNothing(Form):
 
     def open(self) -> Opening:
         song = invent_tune(self.lang, secrets.randbelow(1_000_000))
-        return Opening(Sheet.of(replace(song, remarks=())), BriefForm(lang=self.lang))
+        return Opening(Step(Sheet.of(replace(song, remarks=()))), Options(lang=self.lang))
 
 
 Start = Annotated[FromMetre | FromLyric | FromExample | FromNothing, Field(discriminator="start")]

@@ -1,44 +1,29 @@
 """Starting, reading, editing and exporting drafts. None of this waits for a model."""
 
-from dataclasses import replace
 from http import HTTPStatus
 from typing import Annotated
 from urllib.parse import quote
 
-from fastapi import APIRouter, Body, Query, Response, UploadFile
+from fastapi import APIRouter, Query, Response, UploadFile
 
-from underlay import languages
-from underlay.brief import split_list
-from underlay.errors import InputError
-from underlay.studio import files, form_edits, line_edits, starts, word_edits
-from underlay.studio.context import Layout, Studio, check_layout
-from underlay.studio.draft import BriefForm, Index, Reading, Sheet, Typed
-from underlay.studio.engraving import Music, music_of
+from underlay.editing import rhyming
+from underlay.editing.checking import checked, rhyme_labels, with_scheme_afresh
+from underlay.editing.sheet import Sheet
+from underlay.errors import BriefError, InputError
+from underlay.studio.drafts import files
+from underlay.studio.drafts.draft import brief_of
+from underlay.studio.drafts.store import Summary
+from underlay.studio.notation.engraving import Music, music_of
 from underlay.studio.refusals import NotFoundError
-from underlay.studio.rows import row_at, rows_of, word_at
-from underlay.studio.store import Summary
-from underlay.studio.views import DraftView, checked
-from underlay.writing import suggest
+from underlay.studio.web import starts
+from underlay.studio.web.context import Layout, Studio, check_layout
+from underlay.studio.web.edits import Edit, Type
+from underlay.studio.web.forms import BriefForm, Index, ReadingForm, Typed
+from underlay.studio.web.views import DraftView
+from underlay.writing.suggest import Rhymes
 
 router = APIRouter(prefix="/api", tags=["drafts"])
 
-Edit = Annotated[
-    word_edits.Type
-    | word_edits.Take
-    | word_edits.Lock
-    | word_edits.Repeat
-    | word_edits.Retitle
-    | line_edits.Split
-    | line_edits.Join
-    | line_edits.Hold
-    | line_edits.Release
-    | form_edits.Section
-    | form_edits.Resize
-    | form_edits.Insert
-    | form_edits.Remove
-    | form_edits.Reprise,
-    Body(discriminator="edit"),
-]
 Gesture = Annotated[
     str | None,
     Query(max_length=64, description="Edits in a row with the same gesture are undone together."),
@@ -79,18 +64,25 @@ def delete_draft(studio: Studio, id: str) -> None:
 
 @router.put("/drafts/{id}/brief")
 def set_brief(studio: Studio, id: str, brief: BriefForm) -> DraftView:
-    checked(replace(studio.store.get(id), brief=brief))  # A brief that it refuses is not kept.
-    return studio.view(studio.store.set_brief(id, brief))
+    """A rhyme scheme that is not one answers 422, and the other fields are saved all the same."""
+    draft, typed = studio.store.get(id), brief.options()
+    try:
+        rhyme_labels(draft.sheet, brief_of(typed))
+    except BriefError:
+        studio.store.set_brief(id, typed | {"rhyme": draft.typed.get("rhyme", "")})
+        raise
+    if brief_of(typed).rhyme != draft.brief.rhyme:
+        studio.store.edit(id, with_scheme_afresh)
+    return studio.view(studio.store.set_brief(id, typed))
 
 
 @router.put("/drafts/{id}/reading")
-def read_again(studio: Studio, id: str, reading: Reading) -> DraftView:
-    """Read the file afresh, with another voice for instance. Undo brings the words back."""
-    upload = studio.store.upload(id)
-    if not (studio.store.get(id).sheet.reading and upload):
-        raise InputError("This song has no file of notes to read again. Edit its lines instead.")
-    sheet = files.read(upload, reading)
-    return studio.view(studio.store.change(id, lambda _: sheet))
+def read_again(studio: Studio, id: str, reading: ReadingForm) -> DraftView:
+    """Read the file in another way, with another voice for instance. Your own work is kept."""
+    upload, old = studio.store.upload(id), studio.store.get(id).step.reading
+    if not (old and upload):
+        raise InputError("studio.no_file")
+    return studio.view(studio.store.change(id, files.read_again(upload, old, reading.reading())))
 
 
 @router.post("/drafts/{id}/edits")
@@ -98,12 +90,13 @@ def edit_draft(
     studio: Studio, id: str, edit: Edit, layout: Layout = None, gesture: Gesture = None
 ) -> DraftView:
     """Make one edit, and check the song again. Lines and slots count from 0."""
+    began = studio.store.before(id, gesture) if isinstance(edit, Type) else None
 
     def apply(sheet: Sheet) -> Sheet:
         check_layout(sheet, layout)
-        return edit.apply(sheet)
+        return edit.apply(sheet, began) if isinstance(edit, Type) else edit.apply(sheet)
 
-    return studio.view(studio.store.change(id, apply, gesture))
+    return studio.view(studio.store.edit(id, apply, gesture))
 
 
 @router.post("/drafts/{id}/undo")
@@ -123,29 +116,19 @@ def get_music(studio: Studio, id: str) -> Music:
 
 
 @router.get("/drafts/{id}/rhymes")
-def suggest_rhymes(
-    studio: Studio, id: str, line: Index, slot: Index, sound: Typed = ""
-) -> suggest.Rhymes:
+def suggest_rhymes(studio: Studio, id: str, line: Index, slot: Index, sound: Typed = "") -> Rhymes:
     """Words to sing on this slot that rhyme with `sound`; by default, with the line's partners."""
     draft = studio.store.get(id)
-    word = word_at(row_at(rows_of(draft.sheet), line).line, slot)
-    return suggest.rhymes(
-        checked(draft),
-        line,
-        word,
-        languages.get(draft.brief.language(draft.sheet.song)),
-        sound=sound,
-        avoid=split_list(draft.brief.avoid),
-        traditional=draft.brief.traditional,
-    )
+    return rhyming.rhymes(draft.sheet, draft.brief, line, slot, sound)
 
 
 @router.get("/drafts/{id}/exports/{suffix}", response_class=Response)
 def export_draft(studio: Studio, id: str, suffix: str) -> Response:
     """The song as a file. In the format that it came from, only the words change."""
-    song = checked(studio.store.get(id))
+    draft = studio.store.get(id)
+    song = checked(draft.sheet, draft.brief)
     if suffix not in (suffixes := files.export_suffixes(song)):
-        raise NotFoundError(f"This song cannot be saved as that. Use one of {' '.join(suffixes)}.")
+        raise NotFoundError("studio.no_export", suffixes=" ".join(suffixes))
     file = files.export(studio.store.with_score(id, song), suffix)
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(file.name)}"}
     return Response(file.data, media_type="application/octet-stream", headers=headers)

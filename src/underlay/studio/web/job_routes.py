@@ -4,9 +4,9 @@ from http import HTTPStatus
 
 from fastapi import APIRouter
 
-from underlay.studio.asks import Ask
-from underlay.studio.context import Layout, Studio, check_layout
-from underlay.studio.views import JobView, job_view
+from underlay.studio.web.asks import Ask
+from underlay.studio.web.context import Layout, Studio, check_layout
+from underlay.studio.web.views import JobView
 
 router = APIRouter(prefix="/api", tags=["jobs"])
 
@@ -16,14 +16,14 @@ def ask_writer(studio: Studio, id: str, ask: Ask, layout: Layout = None) -> JobV
     """Queue a job. Each line goes into the draft as it is written. A full queue answers 429."""
     draft = studio.store.get(id)
     check_layout(draft.sheet, layout)
-    job, work = studio.cowriter.prepare(draft, ask)
+    job, work = ask.prepare(studio.cowriter, draft)
     studio.jobs.submit(job, work)
-    return job_view(job, studio.jobs)
+    return studio.job_view(job)
 
 
 @router.get("/jobs/{id}")
 async def get_job(studio: Studio, id: str) -> JobView:
-    return job_view(studio.jobs.get(id), studio.jobs)
+    return studio.job_view(studio.jobs.get(id))
 
 
 @router.delete("/jobs/{id}")
@@ -31,4 +31,4 @@ async def cancel_job(studio: Studio, id: str) -> JobView:
     """Stop the writing or the download. Lines that were written already stay."""
     job = studio.jobs.get(id)
     studio.jobs.cancel(job)
-    return job_view(job, studio.jobs)
+    return studio.job_view(job)

@@ -9,8 +9,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from underlay.errors import StoppedError, UnderlayError
-from underlay.studio.downloads import Downloads
-from underlay.studio.refusals import BusyError, ConflictError, NotFoundError, for_the_page
+from underlay.messages import Message
+from underlay.studio.jobs.downloads import Downloads
+from underlay.studio.refusals import BusyError, ConflictError, NotFoundError
 
 MOST_WAITING = 8
 _REMEMBERED = 256
@@ -31,12 +32,14 @@ class Download:
 class Job:
     draft: str
     lines: tuple[int, ...]
+    awaited: frozenset[int] = frozenset()
+    """The ids of the lines that are still to come."""
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     state: State = "waiting"
     written: tuple[int, ...] = ()
     ideas: tuple[str, ...] = ()
     download: Download | None = None
-    error: str | None = None
+    error: Message | None = None
     stop: threading.Event = field(default_factory=threading.Event)
 
     @property
@@ -45,7 +48,7 @@ class Job:
 
     def on_bytes(self, done: int, size: int | None) -> None:
         if self.stop.is_set():
-            raise StoppedError("The download was cancelled.")
+            raise StoppedError("work.stopped")
         self.download = None if done == size else Download(done, size)
 
 
@@ -66,11 +69,9 @@ class Jobs:
     def submit(self, job: Job, work: Work) -> None:
         with self._changed:
             if self.active(job.draft):
-                raise ConflictError("This song is being written already. Wait for it, or cancel.")
+                raise ConflictError("job.running")
             if len(self._waiting) >= self._most_waiting:
-                raise BusyError(
-                    f"{self._most_waiting} songs are waiting to be written. Try again shortly."
-                )
+                raise BusyError("job.queue_full", count=self._most_waiting)
             self._waiting.append((job, work))
             self._known[job.id] = job
             if len(self._known) > _REMEMBERED:
@@ -79,7 +80,7 @@ class Jobs:
 
     def get(self, id: str) -> Job:
         if not (job := self._known.get(id)):
-            raise NotFoundError("There is no such job; the studio may have restarted. Ask again.")
+            raise NotFoundError("job.unknown")
         return job
 
     def active(self, draft: str) -> Job | None:
@@ -125,10 +126,10 @@ class Jobs:
             if job.stop.is_set():
                 return "cancelled"
             if isinstance(error, UnderlayError):
-                job.error = for_the_page(str(error))
+                job.error = error.message
             else:
                 logging.getLogger(__name__).exception("Writing failed.")
-                job.error = "Writing failed through a fault in Underlay. The terminal has details."
+                job.error = Message("job.fault")
             return "failed"
         finally:
             job.download = None

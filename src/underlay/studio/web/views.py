@@ -3,13 +3,16 @@
 import zlib
 from dataclasses import dataclass, replace
 
-import underlay
+from underlay.editing.checking import checked, language_of, scheme_of
+from underlay.editing.sheet import Margin, has_notes
+from underlay.editing.text import is_finished, syllables_of
+from underlay.messages import Message
 from underlay.song import Lang, Line, Problem, Song, Status
-from underlay.studio import files
-from underlay.studio.draft import BriefForm, Draft, Reading, Voice
-from underlay.studio.jobs import Download, Job, Jobs, State
-from underlay.studio.refusals import for_the_page
-from underlay.studio.rows import is_finished, syllables_of
+from underlay.studio.drafts import files
+from underlay.studio.drafts.draft import Draft, Reading, Voice
+from underlay.studio.jobs.queue import Download, Job, Jobs, State
+from underlay.studio.web.forms import BriefForm
+from underlay.studio.web.wording import Wording
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +26,7 @@ class SlotView:
 
 @dataclass(frozen=True, slots=True)
 class LineView:
-    """The fields are those of song JSON, with `syllables` and `finished` besides."""
+    """The fields are those of song JSON, with `syllables`, `finished` and `awaited` besides."""
 
     text: str | None
     section: str | None
@@ -38,6 +41,8 @@ class LineView:
     syllables: int
     """In the text, which may have more or fewer than the line has slots."""
     finished: bool
+    awaited: bool
+    """Whether a job has yet to write it."""
     slots: tuple[SlotView, ...]
 
 
@@ -49,6 +54,7 @@ class JobView:
     ahead: int
     """Jobs that will run before this one."""
     lines: tuple[int, ...]
+    """As they were numbered when they were asked for."""
     written: tuple[int, ...]
     """Those of `lines` that are in the draft already."""
     ideas: tuple[str, ...]
@@ -81,49 +87,42 @@ class DraftView:
     job: JobView | None
 
 
-def checked(draft: Draft) -> Song:
-    """The draft's own lines, with the rhyme labels and problems that `check` finds."""
-    song, brief = draft.sheet.song, draft.brief
-    found = underlay.check(song, rhyme=brief.scheme(song), avoid=brief.avoid)
-    lines = tuple(
-        replace(line, rhyme=verdict.rhyme, problems=verdict.problems)
-        for line, verdict in zip(song.lines, found.lines, strict=True)
-    )
-    return replace(song, lang=brief.language(song), lines=lines)
-
-
 def layout_of(song: Song) -> str:
     slots = [[(s.onset, s.pitch, len(s.notes)) for s in line.slots] for line in song.lines]
     return f"{zlib.crc32(repr((slots, song.barlines, song.tempo)).encode()):08x}"
 
 
-def draft_view(draft: Draft, jobs: Jobs) -> DraftView:
-    song, sheet, job = checked(draft), draft.sheet, jobs.active(draft.id)
+def draft_view(draft: Draft, jobs: Jobs, say: Wording) -> DraftView:
+    sheet, step, brief = draft.sheet, draft.step, draft.brief
+    song, job = checked(sheet, brief), jobs.active(draft.id)
     sung = song.source and (song.source.track, song.source.channel, song.source.part)
-    addresses = [(voice.track, voice.channel, voice.part) for voice in sheet.voices]
+    addresses = [(voice.track, voice.channel, voice.part) for voice in step.voices]
     return DraftView(
         id=draft.id,
         title=song.title,
         file=song.source.name if song.source else None,
-        lang=draft.brief.language(song),
+        lang=language_of(sheet.song, brief),
         meter=song.meter,
-        has_notes=files.has_notes(song),
+        has_notes=has_notes(song),
         layout=layout_of(song),
-        remarks=tuple(map(for_the_page, song.remarks)),
-        brief=draft.brief,
-        scheme=draft.brief.scheme(sheet.song),
-        reading=sheet.reading,
-        voices=sheet.voices,
+        remarks=tuple(map(say, song.remarks)),
+        brief=BriefForm.model_construct(**draft.typed),
+        scheme=scheme_of(sheet.song, brief),
+        reading=step.reading,
+        voices=step.voices,
         voice=addresses.index(sung) if sung and sung in addresses else None,
-        lines=tuple(map(_line_view, song.lines, sheet.locked_slots)),
+        lines=tuple(
+            _line_view(line, margin, job, say)
+            for line, margin in zip(song.lines, sheet.margins, strict=True)
+        ),
         exports=files.export_suffixes(song),
         can_undo=draft.can_undo,
         can_redo=draft.can_redo,
-        job=job_view(job, jobs) if job else None,
+        job=job_view(job, jobs, say) if job else None,
     )
 
 
-def job_view(job: Job, jobs: Jobs) -> JobView:
+def job_view(job: Job, jobs: Jobs, say: Wording) -> JobView:
     return JobView(
         id=job.id,
         draft=job.draft,
@@ -133,18 +132,18 @@ def job_view(job: Job, jobs: Jobs) -> JobView:
         written=job.written,
         ideas=job.ideas,
         download=job.download,
-        error=job.error,
+        error=job.error and say(job.error),
     )
 
 
-def _line_view(line: Line, locked_slots: frozenset[int]) -> LineView:
+def _line_view(line: Line, margin: Margin, job: Job | None, say: Wording) -> LineView:
     slots = tuple(
         SlotView(
             text=slot.text,
             word_end=slot.word_end,
             strength=slot.strength,
             notes=len(slot.notes),
-            locked=at in locked_slots,
+            locked=at in margin.locks,
         )
         for at, slot in enumerate(line.slots)
     )
@@ -158,8 +157,15 @@ def _line_view(line: Line, locked_slots: frozenset[int]) -> LineView:
         confidence=line.confidence,
         status=line.status,
         alternatives=line.alternatives,
-        problems=line.problems,
+        problems=tuple(_worded(problem, say) for problem in line.problems),
         syllables=len(syllables_of(line)),
         finished=is_finished(line),
+        awaited=bool(job and margin.id in job.awaited),
         slots=slots,
     )
+
+
+def _worded(problem: Problem, say: Wording) -> Problem:
+    if problem.code is None:
+        return problem
+    return replace(problem, message=say(Message(problem.code, **problem.arguments)))

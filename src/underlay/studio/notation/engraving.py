@@ -14,11 +14,11 @@ from importlib.resources import files
 import verovio
 from lxml import etree
 
+from underlay.editing.sheet import has_notes
 from underlay.formats.musicxml.document import Element
 from underlay.music import Grid, ScoreNote, merge_ties, to_score
 from underlay.song import Song
-from underlay.studio import mei
-from underlay.studio.files import has_notes
+from underlay.studio.notation import mei
 
 DEFAULT_TEMPO = 96
 _OPTIONS = {
@@ -64,7 +64,7 @@ class Staff:
 
 
 @dataclass(frozen=True, slots=True)
-class Phrase:
+class LineMusic:
     staff: Staff | None
     sounds: tuple[Sound, ...]
 
@@ -74,7 +74,7 @@ class Music:
     """A song without notes has no staves, and sounds a beat a syllable."""
 
     tempo: float
-    lines: tuple[Phrase, ...]
+    lines: tuple[LineMusic, ...]
 
 
 def music_of(song: Song) -> Music:
@@ -87,11 +87,11 @@ def music_of(song: Song) -> Music:
         sung += len(line.slots)
     pitched = has_notes(song) and any(s.pitch is not None for x in song.lines for s in x.slots)
     staves = mei.staves(notes, lines, Grid(score.barlines)) if pitched else [None] * len(lines)
-    phrases = (
-        Phrase(_engrave(staff) if staff else None, _sounds(notes[line.start : line.stop]))
+    music = (
+        LineMusic(_engrave(staff) if staff else None, _sounds(notes[line.start : line.stop]))
         for line, staff in zip(lines, staves, strict=True)
     )
-    return Music(song.tempo or DEFAULT_TEMPO, tuple(phrases))
+    return Music(song.tempo or DEFAULT_TEMPO, tuple(music))
 
 
 def _sounds(notes: Sequence[ScoreNote]) -> tuple[Sound, ...]:

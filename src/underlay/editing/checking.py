@@ -1,0 +1,59 @@
+"""A sheet held to its brief: its language, the rhyme of each line, and what is wrong."""
+
+from dataclasses import replace
+from itertools import accumulate
+
+from underlay import api, languages
+from underlay.brief import Brief
+from underlay.editing.sheet import Sheet
+from underlay.request import Request
+from underlay.song import Lang, Song
+from underlay.writing.rules.rhyme_scheme import DEFAULT_SCHEMES, lay_out
+
+
+def language_of(song: Song, brief: Brief) -> Lang:
+    """The words on the page count for more than those of the brief."""
+    return brief.lang or languages.detect(song.lyric) or languages.of_brief(brief, song).code
+
+
+def scheme_of(song: Song, brief: Brief) -> str | None:
+    """None where the song keeps the rhymes that it came with."""
+    own = any(line.rhyme for line in song.lines)
+    return brief.rhyme or (None if own else DEFAULT_SCHEMES[language_of(song, brief)])
+
+
+def rhyme_labels(sheet: Sheet, brief: Brief) -> list[str | None]:
+    """The scheme is laid over the lines as they were before any was split or joined."""
+    lines, turns = sheet.song.lines, [margin.turns for margin in sheet.margins]
+    if (scheme := scheme_of(sheet.song, brief)) is None:
+        return [line.rhyme for line in lines]
+    last = [end - 1 for end in accumulate(turns)]
+    unsplit = []
+    for line, count in zip(lines, turns, strict=True):
+        first = line.repeats
+        for back in reversed(range(count)):
+            is_return = first is not None and back < turns[first]
+            unsplit.append(replace(line, repeats=last[first or 0] - back if is_return else None))
+    labels = lay_out(scheme, unsplit)
+    return [labels[at] if count else None for at, count in zip(last, turns, strict=True)]
+
+
+def with_scheme_afresh(sheet: Sheet) -> Sheet:
+    """For a new scheme, which is meant for the lines as they are now."""
+    return replace(sheet, margins=tuple(replace(margin, turns=1) for margin in sheet.margins))
+
+
+def checked(sheet: Sheet, brief: Brief) -> Song:
+    """The sheet's own lines, each with its rhyme label and the problems that `check` finds."""
+    labels = rhyme_labels(sheet, brief)
+    lines = [replace(x, rhyme=label) for x, label in zip(sheet.song.lines, labels, strict=True)]
+    rules = Brief(rhyme=None if any(labels) else "free", avoid=brief.avoid)
+    found = api.check(replace(sheet.song, lines=tuple(lines)), request=Request(brief=rules))
+    judged = (replace(x, problems=y.problems) for x, y in zip(lines, found.lines, strict=True))
+    return replace(sheet.song, lang=language_of(sheet.song, brief), lines=tuple(judged))
+
+
+def with_own_rhymes(song: Song) -> Song:
+    """Labelled as its lines happen to rhyme, so that edits are held to that."""
+    heard = zip(song.lines, api.check(song).lines, strict=True)
+    return replace(song, lines=tuple(replace(line, rhyme=own.rhyme) for line, own in heard))

@@ -1,0 +1,1 @@
+"""The writer at work in the background: the queue, the jobs in it, and their downloads."""

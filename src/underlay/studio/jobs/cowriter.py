@@ -1,0 +1,48 @@
+"""The work that jobs do, and how its results reach the store."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from underlay.editing import cowriting, ideas
+from underlay.editing.asks import Commission
+from underlay.editing.sheet import Sheet, row_at, rows_of
+from underlay.request import Request
+from underlay.studio.drafts.draft import Draft
+from underlay.studio.drafts.store import Store
+from underlay.studio.jobs.queue import Job, Work
+
+
+@dataclass(frozen=True, slots=True)
+class Cowriter:
+    store: Store
+    model: str | None
+    polish: cowriting.Polish
+
+    def writing(self, draft: Draft, commission: Commission, seed: int | None) -> tuple[Job, Work]:
+        ids = [margin.id for margin in draft.sheet.margins]
+        lines = cowriting.lines_asked(draft.sheet, commission)
+
+        def work(job: Job) -> None:
+            def deliver(at: int, take_in: Callable[[Sheet], Sheet]) -> None:
+                self.store.edit(
+                    draft.id, lambda sheet: sheet if job.stop.is_set() else take_in(sheet), job.id
+                )
+                if not job.stop.is_set():
+                    job.awaited -= {ids[at]}
+                    job.written = tuple(sorted({*job.written, at}))
+
+            request = Request(brief=draft.brief, model=self.model, seed=seed, stop=job.stop)
+            cowriting.carry_out(draft.sheet, commission, request, deliver, self.polish)
+
+        return Job(draft.id, lines, frozenset(ids[at] for at in lines)), work
+
+    def weaving(
+        self, draft: Draft, line: int, words: tuple[str, ...], seed: int | None
+    ) -> tuple[Job, Work]:
+        slots = len(row_at(rows_of(draft.sheet), line).line.slots)
+
+        def work(job: Job) -> None:
+            request = Request(brief=draft.brief, seed=seed, stop=job.stop)
+            job.ideas = ideas.loose_ideas(words, slots, request)
+
+        return Job(draft.id, ()), work

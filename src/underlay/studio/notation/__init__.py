@@ -1,0 +1,1 @@
+"""A tune as staves to show and sounds to play."""

@@ -1,0 +1,1 @@
+"""HTTP: the routes, what they take and give, and the guards around them."""
