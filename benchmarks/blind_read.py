@@ -29,7 +29,7 @@ from underlay.research.corpora.lyrics import Record, read_lyrics, read_records
 from underlay.research.evaluation.prosody import figures, read_songs, without_words
 from underlay.song import Song
 from underlay.unilg.beat_construction import invent_tune
-from underlay.writing.search.lexicon import capitalise
+from underlay.writing.search.units import capitalise
 
 READING = Path(__file__).parent / "reading"
 THEMES = yaml.safe_load((READING / "themes.yaml").read_text("utf-8"))

@@ -27,16 +27,17 @@ from underlay import formats
 from underlay.brief import Brief, split_list
 from underlay.cli.display import show_figures
 from underlay.models.catalogue import ENGLISH_EXAMINER
+from underlay.request import Request
 from underlay.research.corpora.lyrics import Record, read_records
 from underlay.research.training.examiner import THRESHOLDS
-from underlay.revising.examiner import Calibration, Examiner
+from underlay.revising.examiner import Calibration, TrainedExaminer
 from underlay.revising.reviser import methods_of
 from underlay.revising.revision import Revision
 from underlay.unilg.beat_construction import invent_tune
-from underlay.writing.compose import compose
-from underlay.writing.line_writer import Choice
-from underlay.writing.writers.loading import load_writer
-from underlay.writing.writers.masked import Proposer
+from underlay.writing.choosing import Choice, insist
+from underlay.writing.compose import compose, local_team
+from underlay.writing.plan.assignment import Assignment
+from underlay.writing.writers.writer import Writer
 
 BRIEFS = yaml.safe_load((READING / "briefs.yaml").read_text("utf-8"))
 METRES = (
@@ -53,8 +54,8 @@ app = typer.Typer(add_completion=False)
 def candidates(out: Path, lang: Annotated[str, typer.Option()], songs: int = 50) -> None:
     """The writer's best few for each line, to train on."""
 
-    def record(proposer: Proposer) -> tuple[str, Record]:
-        top = proposer.propose()[:CANDIDATES]
+    def record(writer: Writer, task: Assignment) -> tuple[str, Record]:
+        top = insist(writer, task)[:CANDIDATES]
         lines = [{"text": p.text, "score": p.score, "gap": top[0].score - p.score} for p in top]
         return top[0].text, {"lines": lines}
 
@@ -71,18 +72,18 @@ def attempts(
     each: Annotated[bool, typer.Option(help="Try every method on a weak line.")] = False,
 ) -> None:
     """Each attempt at each line. For calibration, as far as the highest threshold would go."""
-    examiner = Examiner.load(ENGLISH_EXAMINER.folder().with_name(name))
+    examiner = TrainedExaminer.load(ENGLISH_EXAMINER.folder().with_name(name))
     if split == "calibration":
         examiner.calibration = Calibration(threshold=max(THRESHOLDS))
 
-    def record(proposer: Proposer) -> tuple[str, Record]:
+    def record(writer: Writer, task: Assignment) -> tuple[str, Record]:
         began = time.process_time()
-        proposals = proposer.propose()
+        proposals = insist(writer, task)
         searched = time.process_time()
-        revision = Revision(proposer, examiner, proposals)
+        revision = Revision(writer, task, examiner, proposals)
         made = {"first": revision.first[0]}
         seconds = {"search": searched - began, "first": time.process_time() - searched}
-        for method in methods_of(retry):
+        for method in methods_of(retry and split_list(retry)):
             best = max(candidate.confidence for candidate in made.values())
             if (made["first"].confidence if each else best) <= examiner.threshold:
                 began = time.process_time()
@@ -96,14 +97,18 @@ def attempts(
 
 
 def write_songs(
-    lang: str, split: str, songs: int, record: Callable[[Proposer], tuple[str, Record]], out: Path
+    lang: str,
+    split: str,
+    songs: int,
+    record: Callable[[Writer, Assignment], tuple[str, Record]],
+    out: Path,
 ) -> None:
     """Eight lines on a drawn tune or a metre. Half have keywords, and a quarter a hook."""
     themes, keywords, hooks = map(split_list, BRIEFS[lang][split].values())
 
-    def choose(number: int, proposer: Proposer) -> Choice:
-        text, place = record(proposer)
-        place = {"song": number, "before": proposer.written[-LINES_SHOWN:], **place}
+    def choose(number: int, writer: Writer, task: Assignment) -> Choice:
+        text, place = record(writer, task)
+        place = {"song": number, "before": task.written[-LINES_SHOWN:], **place}
         print(json.dumps(place, ensure_ascii=False), file=rows, flush=True)
         return Choice(text)
 
@@ -115,14 +120,10 @@ def write_songs(
             tune = formats.read(rng.choice(METRES)) if is_metre else invent_tune(lang, seed)
             words = tuple(rng.sample(keywords, rng.choice([0, 0, 0, 1, 2, 3])))
             hook = rng.choice(hooks) if rng.random() < 0.25 else ""
-            compose(
-                replace(tune, lines=tune.lines[:LINES]),
-                Brief(themes[number % len(themes)], words, hook),
-                partial(load_writer, None),
-                seed=seed,
-                lang=lang,
-                choose=partial(choose, number),
-            )
+            brief = Brief(themes[number % len(themes)], words, hook, lang=lang)
+            request = Request(brief=brief, seed=seed)
+            team = local_team(request, partial(choose, number))
+            compose(replace(tune, lines=tune.lines[:LINES]), request, team)
 
 
 @app.command()
@@ -164,7 +165,7 @@ def report(
 ) -> None:
     """What re-attempting gains and costs, with 95% intervals."""
     recorded = [*read_records([labelled], dict)]
-    places = [replayed(place, methods_of(retry)) for place in recorded]
+    places = [replayed(place, methods_of(retry and split_list(retry))) for place in recorded]
     final = [chosen(place) for place in places]
     sure = [line for line, p in zip(final, places, strict=True) if is_sure(line, p)]
     spent = sum(sum(place["seconds"].values()) for place in places)

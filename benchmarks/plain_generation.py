@@ -28,16 +28,16 @@ from underlay.messages import Message
 from underlay.models.catalogue import ENGLISH_BACKBONE
 from underlay.models.causal import CausalModel
 from underlay.models.pretrained import load_model, load_tokenizer
+from underlay.plan import Layout
 from underlay.unilg.template import Template
 from underlay.unilg.template_to_lyric import TemplateToLyric
 from underlay.unilg.transformer import Cache, Source
 from underlay.unilg.vocabulary import SEPARATOR
-from underlay.writing.plan.layouts import Layout
 from underlay.writing.search.automaton import Automaton, State
 from underlay.writing.search.beam import Candidate, Cost
-from underlay.writing.search.model import Tokens, Writer
-from underlay.writing.writers.causal.model import CausalWriter
-from underlay.writing.writers.loading import load_writer
+from underlay.writing.search.scorer import Scorer, Tokens
+from underlay.writing.writers.causal.scorer import CausalScorer
+from underlay.writing.writers.loading import load_scorer
 
 MOST_TOKENS = 64
 
@@ -62,10 +62,10 @@ def plain_generation(english: str = ENGLISH_BACKBONE.name) -> Iterator[None]:
     """Inside this, `underlay.write` searches with `generate`."""
 
     @cache
-    def load(model: str | None, language: languages.Language) -> Writer:
+    def load(model: str | None, language: languages.Language) -> Scorer:
         if language.code == "zh":
-            return load_writer(model, language)
-        return CausalWriter(CausalModel(*english_in_fp32(english)), language)
+            return load_scorer(model, language)
+        return CausalScorer(CausalModel(*english_in_fp32(english)), language)
 
     def causal(model: CausalModel, reader: Any, context: Tokens, *_: Any, **__: Any) -> Prompt:
         return Prompt(english_in_fp32(english)[0], context, *model.encode(["\n"])[0])
@@ -75,11 +75,11 @@ def plain_generation(english: str = ENGLISH_BACKBONE.name) -> Iterator[None]:
         return Prompt(model, [SEPARATOR], SEPARATOR, use_cache=False)
 
     with (
-        patch("underlay.api.load_writer", load),
-        patch("underlay.writing.writers.masked.search", generate),
-        patch("underlay.writing.writers.causal.model.CausalDecoder", causal),
-        patch("underlay.writing.writers.unilg.model.UniLGDecoder", unilg),
-        patch("underlay.writing.writers.unilg.model.Steering", lambda prompt, *_: prompt),
+        patch("underlay.writing.writers.loading.load_scorer", load),
+        patch("underlay.writing.search.line.search", generate),
+        patch("underlay.writing.writers.causal.scorer.CausalDecoder", causal),
+        patch("underlay.writing.writers.unilg.scorer.UniLGDecoder", unilg),
+        patch("underlay.writing.writers.unilg.scorer.Steering", lambda prompt, *_: prompt),
     ):
         yield
 

@@ -169,7 +169,7 @@ def perplexity(lyrics: Path, in_fp32: bool) -> float:
     from underlay.models.catalogue import ENGLISH_BACKBONE
     from underlay.models.causal import CausalModel
     from underlay.research.corpora.english import read_english
-    from underlay.writing.search.lexicon import capitalise
+    from underlay.writing.search.units import capitalise
 
     model = CausalModel(*english_in_fp32()) if in_fp32 else CausalModel.load(ENGLISH_BACKBONE.name)
     songs = read_english([lyrics])[:SONGS_SCORED]

@@ -9,7 +9,6 @@ Between the last two, write and label the calibration lines with `benchmarks.lab
 
 import json
 from dataclasses import asdict
-from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Annotated
@@ -26,9 +25,8 @@ from underlay.research.corpora.english import read_english
 from underlay.research.corpora.lyrics import read_lyrics, read_records
 from underlay.research.training.contrasts import Contrast, contrasts
 from underlay.research.training.examiner import Contrasted, Labelled, calibrated, fit_head
-from underlay.revising.examiner import Examiner
+from underlay.revising.examiner import TrainedExaminer
 from underlay.revising.readers import WRITER
-from underlay.writing.writers.loading import load_writer
 
 LABELS = Path(__file__).parents[1] / "benchmarks" / "reading" / "labelled"
 WEIGHTS = catalogue.ENGLISH_EXAMINER.folder().parent
@@ -51,7 +49,7 @@ def contrast(
     corpus = (read_lyrics if lang == "zh" else read_english)([lyrics])
     with out.open("w", encoding="utf-8") as rows:
         for seed, lyric in enumerate(Random(0).sample(corpus, songs)):
-            for found in contrasts(lyric, languages.get(lang), partial(load_writer, None), seed):
+            for found in contrasts(lyric, languages.get(lang), seed):
                 print(json.dumps(asdict(found), ensure_ascii=False), file=rows, flush=True)
 
 
@@ -59,7 +57,7 @@ def contrast(
 def fit(name: str, contrasts: Path) -> None:
     """Weigh the contrasts on a quarter of the labelled songs, then learn from all the songs."""
     reader, layers, lang, decay = EXAMINERS[name]
-    examiner = Examiner(reader, layers, lang)
+    examiner = TrainedExaminer(reader, layers, lang)
     places = list(read_records([LABELS / f"train-{lang}.jsonl.xz"], dict))
     held_out = [place for place in places if place["song"] % 4 == 0]
     train = Labelled.read(examiner.reader, [place for place in places if place["song"] % 4])
@@ -93,7 +91,7 @@ def calibrate(name: str, risk: Annotated[float, typer.Option()]) -> None:
         [Outcome(line["confidence"], line["fault"] is None) for line in place["lines"]]
         for place in read_records([LABELS / f"calibration-{name}.jsonl.xz"], dict)
     ]
-    examiner = Examiner.load(WEIGHTS / name)
+    examiner = TrainedExaminer.load(WEIGHTS / name)
     examiner.calibration, point = calibrated(attempts, risk)
     examiner.save(WEIGHTS / name)
     print(f"{point}\n{examiner.calibration}")

@@ -3,14 +3,14 @@
 import os
 import secrets
 from dataclasses import replace
-from functools import partial
 from typing import Unpack
 
 from underlay import languages
 from underlay.formats import read
+from underlay.messages import Message
 from underlay.request import Options, Request
 from underlay.revising.models import load_examiner
-from underlay.revising.reviser import Reviser, methods_of
+from underlay.revising.reviser import Reviser
 from underlay.song import Song
 from underlay.unilg.beat_construction import (
     BeatStrategy,
@@ -19,8 +19,7 @@ from underlay.unilg.beat_construction import (
     invent_tune,
 )
 from underlay.writing import checking, polishing
-from underlay.writing.compose import compose
-from underlay.writing.writers.loading import load_writer
+from underlay.writing.compose import Team, compose, local_team
 
 SongOrPath = Song | str | os.PathLike[str]
 
@@ -62,26 +61,12 @@ def write(
         ModelError: The model cannot be loaded.
         StoppedError: `stop` was set.
     """
-    request = (request or Request()).with_options(**options)
-    song = Song(lines=()) if tune is None else _song(tune)
-    seed, remarks = _seed(request.seed)
-    reviser = Reviser(methods_of(request.retry), load_examiner)
+    request, remarks = _seeded((request or Request()).with_options(**options))
+    team, seed = _team(request), request.seed or 0
     if tune is None:
-        code = languages.of_brief(request.brief, song).code
-        song = invent_tune(code, seed, lengths=line_lengths, beats=rhythm)
-    song = compose(
-        construct_beats(song, seed),
-        request.brief,
-        partial(load_writer, request.model),
-        model=request.model,
-        choose=reviser,
-        seed=seed,
-        lang=request.brief.lang,
-        traditional=request.brief.traditional,
-        on_line=request.on_line,
-        stop=request.stop,
-    )
-    return _remarked(song, *reviser.remarks, *remarks)
+        lang = languages.of_brief(request.brief, Song(lines=())).code
+        tune = invent_tune(lang, seed, lengths=line_lengths, beats=rhythm)
+    return _remarked(compose(construct_beats(_song(tune), seed), request, team), remarks)
 
 
 def polish(
@@ -100,23 +85,9 @@ def polish(
         draft: A song, or anything that `read` takes. In a text, `_` is an open syllable.
         tune: The notes to fit. By default, each line keeps its own slots.
     """
-    request = (request or Request()).with_options(**options)
-    seed, remarks = _seed(request.seed)
-    reviser = Reviser(methods_of(request.retry), load_examiner)
-    song = polishing.polish(
-        _song(draft),
-        None if tune is None else _song(tune),
-        request.brief,
-        partial(load_writer, request.model),
-        model=request.model,
-        choose=reviser,
-        seed=seed,
-        lang=request.brief.lang,
-        traditional=request.brief.traditional,
-        on_line=request.on_line,
-        stop=request.stop,
-    )
-    return _remarked(song, *reviser.remarks, *remarks)
+    request, remarks = _seeded((request or Request()).with_options(**options))
+    notes = None if tune is None else _song(tune)
+    return _remarked(polishing.polish(_song(draft), notes, request, _team(request)), remarks)
 
 
 def check(
@@ -144,23 +115,25 @@ def check(
     """
     brief = (request or Request()).with_options(**options).brief
     notes = None if tune is None else _song(tune)
-    return checking.check(
-        _song(lyrics), notes, lang=brief.lang, rhyme=brief.rhyme, avoid=brief.avoid
-    )
+    return checking.check(_song(lyrics), notes, brief)
 
 
 def _song(given: SongOrPath) -> Song:
     return given if isinstance(given, Song) else read(given)
 
 
-def _remarked(song: Song, *remarks: str) -> Song:
+def _remarked(song: Song, remarks: tuple[Message, ...]) -> Song:
     """A song that is written to again may have some of the remarks already."""
     return replace(song, remarks=tuple(dict.fromkeys((*song.remarks, *remarks))))
 
 
-def _seed(given: int | None) -> tuple[int, tuple[str, ...]]:
-    """The seed, and a remark that names it if it had to be drawn."""
-    if given is None:
-        drawn = secrets.randbelow(1_000_000)
-        return drawn, (f"Written with seed {drawn}.",)
-    return given, ()
+def _team(request: Request) -> Team:
+    return local_team(request, Reviser(request, load_examiner))
+
+
+def _seeded(request: Request) -> tuple[Request, tuple[Message, ...]]:
+    """With a seed, and a remark that names it if it had to be drawn."""
+    if request.seed is not None:
+        return request, ()
+    drawn = secrets.randbelow(1_000_000)
+    return replace(request, seed=drawn), (Message("remark.seed", seed=drawn),)

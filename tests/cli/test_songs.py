@@ -89,7 +89,7 @@ def test_bad_input_gets_one_line_and_leaves_the_output_alone(
 
 
 def test_an_unusable_output_is_refused_before_writing(underlay, monkeypatch):
-    monkeypatch.setattr("underlay.api.load_writer", pytest.fail)
+    monkeypatch.setattr("underlay.writing.writers.loading.load_scorer", pytest.fail)
     assert "cannot be saved as .pdf" in underlay("write", TWINKLE, "-o", "song.pdf").err
 
 

@@ -4,13 +4,13 @@ import underlay
 from tests.models.hub import empty_cache
 from underlay.models.catalogue import ENGLISH_EXAMINER, MANDARIN_EXAMINER, SMALL_MANDARIN_EXAMINER
 from underlay.revising import models
-from underlay.revising.examiner import Examiner
+from underlay.revising.examiner import TrainedExaminer
 
 
 @pytest.fixture
 def offline(monkeypatch, tmp_path):
     empty_cache(monkeypatch, tmp_path)
-    monkeypatch.setattr(models, "_load", Examiner.load)
+    monkeypatch.setattr(models, "_load", TrainedExaminer.load)
 
 
 def test_mandarin_needs_no_download_and_says_so_once(offline):
@@ -34,7 +34,7 @@ def test_english_goes_unexamined_rather_than_unwritten(offline):
     ],
 )
 def test_a_bundled_examiner_doubts_a_broken_ending_and_finds_it(bundled, before, good, bad):
-    examiner = Examiner.load(bundled.folder())
+    examiner = TrainedExaminer.load(bundled.folder())
     sure, unsure = examiner.confidences(before, [good, bad], [0.0, 0.0])
     assert unsure < examiner.threshold < sure
     doubts = examiner.doubts(before, bad)

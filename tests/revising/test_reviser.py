@@ -1,4 +1,4 @@
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 import pytest
 
@@ -6,6 +6,7 @@ import underlay
 from tests.writing.fakes import WORDS, Doubter, FakeJudge, FakeWriter, texts, tune, without_models
 from underlay import languages
 from underlay.brief import Brief
+from underlay.request import Request
 from underlay.research.evaluation.briefs import Verdict, judge
 
 KEPT = Verdict(True, True, True, True)
@@ -59,7 +60,9 @@ def test_a_later_method_runs_only_if_the_earlier_ones_fail(write):
 )
 def test_an_unsure_line_is_still_sung_and_any_alternative_keeps_the_rules(write, lang, brief):
     melody = tune(8, 7, 8, 7)
-    song = write(Doubter(), melody, lang, retry="retop,rewrite,ensemble", **asdict(brief))
+    song = write(
+        Doubter(), melody, lang, retry="retop,rewrite,ensemble", request=Request(brief=brief)
+    )
     assert judge(melody, brief, song) == KEPT
     for index, line in enumerate(song.lines):
         assert (line.status, bool(line.alternatives)) == ("unsure", True)

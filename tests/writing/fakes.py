@@ -6,8 +6,13 @@ import numpy as np
 
 from underlay import Line, Slot, Song
 from underlay.brief import Brief
-from underlay.writing.compose import compose
-from underlay.writing.search.model import Scores
+from underlay.request import Request
+from underlay.writing.compose import Team, compose
+from underlay.writing.plan.assignment import Assignment
+from underlay.writing.plan.feasible import feasible_plan
+from underlay.writing.plan.topic_planner import TopicPlanner
+from underlay.writing.search.scorer import Breadth, Scores, Tuning
+from underlay.writing.writers.masked import MaskedWriter
 
 WORDS = {
     "en": """, a the I you we and in on of my day way say play stay may gray away today night light
@@ -28,8 +33,8 @@ class FakeWriter:
 
     def __init__(self, lang, *, reads_layout=False, favourites=(), beam_width=6):
         self.lang = lang
-        self.reads_layout = reads_layout
-        self.beam_width = beam_width
+        breadth = Breadth(beam_width, 1.0 if lang == "en" else 0.5)
+        self.tuning = Tuning(free=breadth, answering=breadth, reads_layout=reads_layout)
         self._numbers = {}
         self.favourites = [
             token
@@ -47,8 +52,8 @@ class FakeWriter:
         marked = [("^" if opening else " ") + text for text in texts]
         return [tuple(self._number(t[i : i + 3]) for i in range(0, len(t), 3)) for t in marked]
 
-    def decoder(self, draft, layouts):
-        return FakeDecoder([(len(draft.written),)] * len(layouts), self.favourites)
+    def decoder(self, task, layouts):
+        return FakeDecoder([(task.here,)] * len(layouts), self.favourites)
 
     def _number(self, piece):
         return self._numbers.setdefault(piece, len(self._numbers))
@@ -74,10 +79,18 @@ def tune(*lengths):
     return Song(lines=tuple(Line(slots=(Slot(),) * length) for length in lengths))
 
 
-def write(song, writer, *, seed=0, traditional=None, **brief):
-    return compose(
-        song, Brief(**brief), lambda _: writer, seed=seed, lang=writer.lang, traditional=traditional
-    )
+def team(load, seed=0, stop=None):
+    """`load` gives a fake model for a language."""
+    return Team(TopicPlanner(seed), lambda language: MaskedWriter(load(language), seed, stop))
+
+
+def write(song, scorer, *, seed=0, model=None, frames=(), **brief):
+    request = Request(brief=Brief(**{"lang": scorer.lang, **brief}), model=model)
+    return compose(song, request, team(lambda _: scorer, seed), frames)
+
+
+def assignment(song, *written, frames=(), **brief):
+    return Assignment(feasible_plan(song, Brief(**brief), frames), written)
 
 
 def texts(song):
@@ -104,7 +117,9 @@ class FakeJudge:
 
 def without_models(monkeypatch, writer=FakeWriter, judge=None):
     """Makes the public functions use fakes. `writer` gives one for a language."""
-    monkeypatch.setattr("underlay.api.load_writer", lambda _, language: writer(language.code))
+    monkeypatch.setattr(
+        "underlay.writing.writers.loading.load_scorer", lambda _, language: writer(language.code)
+    )
     monkeypatch.setattr("underlay.api.load_examiner", lambda _: (judge or FakeJudge(), ()))
 
 

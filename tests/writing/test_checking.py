@@ -3,9 +3,15 @@ from dataclasses import replace
 import pytest
 
 from underlay import InputError, Line, Slot, Song, languages
+from underlay.brief import Brief
 from underlay.formats.text import metre, plain
 from underlay.music import Choices
-from underlay.writing.checking import check, soft_problems
+from underlay.writing import checking
+from underlay.writing.rules import hints as soft
+
+
+def check(lyric, tune=None, **brief):
+    return checking.check(lyric, tune, Brief(**brief))
 
 
 def typed(*rows):
@@ -25,7 +31,7 @@ def hints(words, **notes):
     rows = zip(*notes.values(), strict=True)
     slots = tuple(Slot(duration=1, **dict(zip(notes, row, strict=True))) for row in rows)
     line = languages.set_words(Line(slots=slots), words, languages.of_line(words))
-    return [(problem.rule, problem.slot, problem.message) for problem in soft_problems(line)]
+    return [(problem.rule, problem.slot, problem.message) for problem in soft.hints(line)]
 
 
 def test_a_wrong_count_is_a_hard_problem_that_says_what_to_do():
@@ -152,3 +158,10 @@ def test_a_rest_belongs_between_words(split, whole):
 def test_lines_that_break_off_or_are_worn_out_get_a_hint(words, rule):
     (line,) = check(typed(words)).lines
     assert [(problem.rule, problem.hard) for problem in line.problems] == [(rule, False)]
+
+
+def test_a_hook_or_keyword_that_no_line_sings_is_held_against_the_last_with_words():
+    lyric = typed("The moonlight on the river", "Carry me home", "_ _ _")
+    song = check(lyric, hook="take me home", keywords=("river", "moon", "月光"))
+    assert rules(song) == [[], ["hook", "keyword", "keyword"], []]
+    assert rules(check(lyric, hook="carry me HOME", keywords=("river",))) == [[], [], []]

@@ -5,12 +5,15 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from tests.writing.fakes import FakeWriter, texts, tune, write
+import underlay
+from tests.writing.fakes import FakeWriter, team, texts, tune, write
 from underlay import BriefError, InputError, Line, Slot, Song, StoppedError, languages
 from underlay.brief import Brief
+from underlay.request import Request
 from underlay.research.evaluation.briefs import Verdict, judge
-from underlay.writing.compose import compose
-from underlay.writing.plan.feasible import make_plan
+from underlay.writing.compose import Team, compose
+from underlay.writing.plan.feasible import feasible_plan
+from underlay.writing.writers.writer import Proposal
 
 GIVEN = {
     "en": ["moon", "river", "old guitar", "Maria", "golden morning light", "don't go", "tonight"],
@@ -35,17 +38,20 @@ def test_every_possible_brief_is_kept(lang, pins, data):
         hook=data.draw(st.sampled_from(["", *GIVEN[lang]])),
         rhyme=data.draw(st.sampled_from(["abab", "aabb", "abcb", "aaaa", "aab", "xa", "free"])),
         avoid=some(AVOIDED[lang], 2),
+        lang=lang,
     )
     try:
-        make_plan(song, brief, languages.get(lang))
+        feasible_plan(song, brief)
     except BriefError:
         assume(False)
 
     seed = data.draw(st.integers(0, 99))
-    written = compose(song, brief, lambda _: WRITERS[lang, pins], seed=seed, lang=lang)
+    written = compose(song, Request(brief=brief), team(lambda _: WRITERS[lang, pins], seed))
 
     assert judge(song, brief, written) == Verdict(True, True, True, True)
     assert all(slot.text for line in written.lines for slot in line.slots)
+    checked = underlay.check(written, request=Request(brief=brief))
+    assert not [problem for line in checked.lines for problem in line.problems if problem.hard]
 
 
 def test_the_seed_decides_the_song():
@@ -134,12 +140,12 @@ def test_a_locked_line_whose_text_was_edited_gets_new_syllables_or_is_refused():
     (line,) = write(edited("over the hill"), FakeWriter("en")).lines
     assert [slot.text for slot in line.slots] == ["o", "ver", "the", "hill"]
     with pytest.raises(InputError, match="Shorten it by 1"):
-        compose(edited("over the green hill"), Brief(), pytest.fail, seed=0)
+        compose(edited("over the green hill"), Request(), team(pytest.fail))
 
 
 def test_an_impossible_brief_is_refused_before_a_model_loads():
     with pytest.raises(BriefError, match="5 syllables, but the longest line has 4"):
-        compose(tune(4, 3), Brief(keywords=("unbelievable",)), pytest.fail, seed=0)
+        compose(tune(4, 3), Request().with_options(keywords="unbelievable"), team(pytest.fail))
 
 
 @pytest.mark.parametrize(
@@ -154,7 +160,8 @@ def test_an_impossible_brief_is_refused_before_a_model_loads():
 )
 def test_the_language_is_that_of_the_given_words(brief, own_words, expected):
     song = Song(lines=(Line(text=own_words, slots=(Slot(),) * 6),))
-    assert compose(song, brief, lambda language: FakeWriter(language.code), seed=0).lang == expected
+    fakes = team(lambda language: FakeWriter(language.code))
+    assert compose(song, Request(brief=brief), fakes).lang == expected
 
 
 def with_return(song, first, again):
@@ -203,5 +210,34 @@ def test_a_stop_ends_the_work_within_a_line():
         stop.set()
 
     with pytest.raises(StoppedError):
-        compose(tune(6, 6), Brief(), lambda _: FakeWriter("en"), seed=0, on_line=on_line, stop=stop)
+        compose(tune(6, 6), Request(on_line=on_line), team(lambda _: FakeWriter("en"), stop=stop))
     assert done == [0]
+
+
+def test_write_and_check_agree_on_a_keyword_that_is_a_form_of_an_avoided_word():
+    brief = {"keywords": ("loving",), "avoid": ("love",)}
+    song = write(tune(6), FakeWriter("en"), **brief)
+
+    def errors(**brief):
+        return [p.code for p in underlay.check(song, **brief).lines[0].problems if p.hard]
+
+    assert (errors(**brief), errors(avoid="love")) == ([], ["avoid.form"])
+
+
+def test_a_locked_line_that_breaks_the_brief_is_reported_as_check_would():
+    locked = replace(languages.line_of("we walk all day", languages.get("en")), locked=True)
+    (line,) = write(Song(lines=(locked,)), FakeWriter("en"), avoid=("walk",)).lines
+    assert [(p.code, p.arguments) for p in line.problems] == [("avoid.sung", {"phrase": "walk"})]
+
+
+def test_any_planner_and_any_writer_of_text_will_do():
+    class Rain:
+        def fill(self, plan):
+            return replace(plan, lines=tuple(replace(p, suggested=("rain",)) for p in plan.lines))
+
+        def propose(self, task):
+            offers = [f"{task.line.suggested[0]} all {end}" for end in ("evening", "day", "May")]
+            return [Proposal(text) for text in offers if task.admits(text)]
+
+    song = compose(tune(3, 3), Request(brief=Brief(rhyme="aa")), Team(Rain(), lambda _: Rain()))
+    assert texts(song) == ["rain all day", "rain all May"]

@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.writing.fakes import FakeWriter, texts, tune
+from tests.writing.fakes import FakeWriter, team, texts, tune
 from underlay import Line, Song, languages
 from underlay.brief import Brief
+from underlay.request import Request
 from underlay.writing.polishing import polish
 
 WRITERS = {"en": FakeWriter("en"), "zh": FakeWriter("zh", reads_layout=True)}
@@ -17,7 +18,7 @@ def draft(*lines):
 
 
 def polished(song, notes=None, load=lambda language: WRITERS[language.code], **brief):
-    return polish(song, notes, Brief(**brief), load, seed=0)
+    return polish(song, notes, Request(brief=Brief(**brief)), team(load))
 
 
 def words(line):
@@ -111,6 +112,6 @@ def test_a_return_with_words_of_its_own_keeps_them():
 def test_a_line_in_another_language_is_kept():
     song = draft("we walk along the _ _ road", "回家", "and the night is long and cold")
     song = replace(song, lines=(*song.lines, Line(slots=tune(3).lines[0].slots)))
-    after = polish(song, None, Brief(), lambda _: WRITERS["en"], seed=0, lang="en")
+    after = polished(song, lang="en")
     assert after.lines[1].text == "回家"
     assert all(slot.text for line in after.lines for slot in line.slots)

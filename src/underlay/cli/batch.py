@@ -60,8 +60,11 @@ def batch(
             print_whole(json.dumps({"line": number, **result}, ensure_ascii=False))
     if refused:
         raise InputError(
-            f"{file}: {len(refused)} of {len(numbers)} songs could not be written. "
-            f"The first is line {refused[0]}."
+            "cli.batch_refused",
+            file=str(file),
+            refused=len(refused),
+            songs=len(numbers),
+            line=refused[0],
         )
 
 

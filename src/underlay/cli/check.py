@@ -6,8 +6,8 @@ import typer
 
 import underlay
 from underlay import formats
-from underlay.cli.brief import Avoid, option
 from underlay.cli.display import show_remarks, show_song
+from underlay.cli.request import Avoid, Hook, Keywords, option
 from underlay.cli.songs import Json
 from underlay.cli.tune import takes_words_and_tune
 from underlay.errors import InputError
@@ -26,14 +26,24 @@ def check(
     lang: Annotated[
         Literal["zh", "en"] | None, option("By default, that of the lyric.", "zh|en")
     ] = None,
+    keywords: Keywords = None,
+    hook: Hook = None,
     rhyme: Annotated[str | None, option("A scheme that the lines must keep.", "abab")] = None,
     avoid: Avoid = None,
     json: Json = False,
 ) -> None:
     """Show how your own lyric fits a tune: counts, stress or tone, rhyme and split words."""
     if not any(line.text for line in words.lines):
-        raise InputError("There are no words to check; give your lyric, and its tune with --tune.")
-    song = underlay.check(words, tune=tune, lang=lang, rhyme=rhyme, avoid=",".join(avoid or ()))
+        raise InputError("cli.nothing_to_check")
+    song = underlay.check(
+        words,
+        tune=tune,
+        lang=lang,
+        keywords=",".join(keywords or ()),
+        hook=hook,
+        rhyme=rhyme,
+        avoid=",".join(avoid or ()),
+    )
     show_remarks(song.remarks)
     if json:
         print(formats.to_json(song))

@@ -9,19 +9,18 @@ import typer
 
 import underlay
 from underlay import formats, saving
-from underlay.brief import split_list
-from underlay.cli.brief import takes_brief
 from underlay.cli.choosing import choose_lines
 from underlay.cli.device import Device
 from underlay.cli.display import progress_bar, show_remarks, show_song
+from underlay.cli.request import takes_request
 from underlay.cli.tune import (
     LineLengths,
-    Options,
     Rhythm,
     takes_optional_tune,
     takes_tune,
     takes_words_and_tune,
 )
+from underlay.request import Request
 from underlay.song import Line, Song
 from underlay.unilg.beat_construction import invent_tune
 
@@ -49,10 +48,10 @@ def read(song: Song, output: Output = None, json: Json = False) -> None:
 
 
 @takes_optional_tune
-@takes_brief
+@takes_request
 def write(
     tune: Song | None,
-    brief: Options,
+    request: Request,
     line_lengths: LineLengths = "2-gram",
     rhythm: Rhythm = "sample",
     interactive: Interactive = False,
@@ -65,17 +64,17 @@ def write(
         saving.check_target(tune or invent_tune("en", seed=0), output)
     with _progress(len(tune.lines) if tune else None) as on_line:
         song = underlay.write(
-            tune, **brief, line_lengths=line_lengths, rhythm=rhythm, on_line=on_line
+            tune, request=request, line_lengths=line_lengths, rhythm=rhythm, on_line=on_line
         )
-    _deliver(choose_lines(song, split_list(brief["avoid"])) if interactive else song, output, json)
+    _deliver(choose_lines(song, request.brief) if interactive else song, output, json)
 
 
 @takes_words_and_tune("DRAFT", "A lyric with _ for each open syllable, or a saved song.")
-@takes_brief
+@takes_request
 def polish(
     draft: Song,
     tune: Song | None,
-    brief: Options,
+    request: Request,
     interactive: Interactive = False,
     output: Output = None,
     json: Json = False,
@@ -85,8 +84,8 @@ def polish(
     if output:
         saving.check_target(tune or draft, output)
     with _progress(len(draft.lines)) as on_line:
-        song = underlay.polish(draft, tune=tune, **brief, on_line=on_line)
-    _deliver(choose_lines(song, split_list(brief["avoid"])) if interactive else song, output, json)
+        song = underlay.polish(draft, tune=tune, request=request, on_line=on_line)
+    _deliver(choose_lines(song, request.brief) if interactive else song, output, json)
 
 
 @contextmanager

@@ -10,9 +10,9 @@ from underlay.editing.sheet import Row, Sheet, row_at, rows_of
 from underlay.editing.text import is_finished, overflow, syllables_of
 from underlay.editing.word_edits import unlocked_word
 from underlay.errors import BriefError
+from underlay.languages.phrases import contains, pieces
 from underlay.music.words.text import line_text
 from underlay.song import Slot
-from underlay.writing.rules.hard import contains, pieces
 
 
 @dataclass(frozen=True, slots=True)

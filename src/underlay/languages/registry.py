@@ -36,8 +36,10 @@ def detect(text: str) -> Lang | None:
 
 def of_brief(brief: Brief, song: Song) -> Language:
     """The language asked for; or that of the given words, or of the song; or else English."""
+    if brief.lang:
+        return get(brief.lang)
     detected = map(detect, brief.given_words(song.lyric))
-    return get(brief.lang or next(filter(None, detected), song.lang or "en"))
+    return get(next(filter(None, detected), song.lang or "en"))
 
 
 def of_line(text: str) -> Language:

@@ -1,12 +1,15 @@
 """CBART's help with a weak English line: which words to rewrite, and other lines like it."""
 
 import re
+import zlib
+from threading import Event
 
 from underlay.cbart.doubts import replace_scores
+from underlay.languages.english.word_list import as_inside_a_line
+from underlay.revising.weak_words import Parted
 from underlay.weaving.english import load_network, weave_to_rhyme
-from underlay.writing.rules.hard import Phrase
-from underlay.writing.search.lexicon import Unit
-from underlay.writing.writers.masked import Proposal, Proposer
+from underlay.writing.plan.assignment import Assignment
+from underlay.writing.writers.writer import Proposal
 
 _CHAINS = 16
 
@@ -18,15 +21,14 @@ def doubts(text: str) -> list[float]:
     return [scores.get(index, 0.0) for index in range(len(text))]
 
 
-def woven(proposer: Proposer, weak: Proposal) -> list[Proposal]:
+def woven(task: Assignment, weak: Parted, stop: Event | None) -> list[Proposal]:
     """Lines grown around a line's given words, its longest and its last, that keep the rules."""
-    if proposer.line.frames:  # CBART cannot hold a draft's words to their notes.
+    if task.line.frames:  # CBART cannot hold a draft's words to their notes.
         return []
-    *units, last = (unit for unit in weak.units if unit.syllables)
-    longest = max(units, key=lambda unit: len(unit.text), default=None)
-    keywords = [unit.text for unit in units if unit.given or unit is longest] + [last.text]
-    desk = proposer.desk
-    seed = int(desk.rng.integers(2**31))
-    texts = weave_to_rhyme(keywords, len(weak.text.split()), _CHAINS, seed, desk.stop)
-    phrases = (Phrase.of(text, desk.language) for text in texts if proposer.admits(text))
-    return [Proposal(phrase.text, (Unit.of_phrase(phrase),), 0.0) for phrase in phrases if phrase]
+    *parts, last = (part for part in weak.parts if part.syllables)
+    longest = max(parts, key=lambda part: len(weak.text[part.span]), default=None)
+    kept = [*(part for part in parts if part.given or part is longest), last]
+    keywords = [as_inside_a_line(weak.text[part.span]) for part in kept]
+    seed = zlib.crc32(weak.text.encode())
+    texts = weave_to_rhyme(keywords, len(weak.text.split()), _CHAINS, seed, stop)
+    return [Proposal(text) for text in texts if task.admits(text)]

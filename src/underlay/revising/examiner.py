@@ -45,7 +45,7 @@ class Head(nn.Module):
         return worst + self.gap_weight * gaps
 
 
-class Examiner:
+class TrainedExaminer:
     def __init__(self, reader: str, layers: int, lang: Lang) -> None:
         self._source = {"reader": reader, "layers": layers, "lang": lang}
         self.reader = load_reader(reader, layers, lang)

@@ -4,33 +4,29 @@ from functools import cache
 from pathlib import Path
 
 from underlay.errors import ModelError
+from underlay.messages import Message
 from underlay.models.catalogue import (
     ENGLISH_EXAMINER,
     MANDARIN_ENCODER,
     MANDARIN_EXAMINER,
     SMALL_MANDARIN_EXAMINER,
 )
-from underlay.revising.revision import Judge
+from underlay.revising.revision import Examiner
 from underlay.song import Lang
 
-_SMALL = (
-    "Lines were judged by the small re-examiner; "
-    "`underlay models mandarin --fetch` downloads a better one."
-)
 
-
-def load_examiner(lang: Lang) -> tuple[Judge | None, tuple[str, ...]]:
+def load_examiner(lang: Lang) -> tuple[Examiner | None, tuple[str, ...]]:
     """Mandarin never downloads unasked, and English is still written if its download fails."""
     if lang == "zh" and MANDARIN_ENCODER.folder() is None:
-        return _load(SMALL_MANDARIN_EXAMINER.folder()), (_SMALL,)
+        return _load(SMALL_MANDARIN_EXAMINER.folder()), (Message("remark.small_examiner"),)
     try:
         return _load((MANDARIN_EXAMINER if lang == "zh" else ENGLISH_EXAMINER).folder()), ()
     except ModelError as error:
-        return None, (f"The lines were not examined. {error}",)
+        return None, (Message("remark.unexamined", cause=error.message),)
 
 
 @cache
-def _load(folder: Path) -> Judge:
-    from underlay.revising.examiner import Examiner
+def _load(folder: Path) -> Examiner:
+    from underlay.revising.examiner import TrainedExaminer
 
-    return Examiner.load(folder)
+    return TrainedExaminer.load(folder)

@@ -1,14 +1,17 @@
 """The first attempt at one line, and the ways of attempting it again."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from enum import StrEnum
 from itertools import chain
+from threading import Event
 from typing import Protocol
 
 from underlay.abstention import Candidate, ensemble_max
 from underlay.abstention.candidates import ranked
-from underlay.revising.weak_words import frame_without, weakest
-from underlay.writing.writers.masked import Proposal, Proposer
+from underlay.revising.weak_words import Parted
+from underlay.writing.plan.assignment import Assignment
+from underlay.writing.writers.writer import Proposal, Writer
 
 Attempt = Sequence[Candidate[str]]
 """Lines that keep the hard rules, the most confident first."""
@@ -26,7 +29,7 @@ class Method(StrEnum):
     WEAVE = "weave"
 
 
-class Judge(Protocol):
+class Examiner(Protocol):
     """All that revising knows of a re-examiner. `before` is the line before, if there is one."""
 
     @property
@@ -40,10 +43,17 @@ class Judge(Protocol):
 
 
 class Revision:
-    def __init__(self, proposer: Proposer, judge: Judge, proposals: Sequence[Proposal]) -> None:
-        self._proposer, self._judge, self._proposals = proposer, judge, proposals
-        self._before = proposer.written[-1] if proposer.written else ""
-        self._sources: dict[str, Proposal] = {}
+    def __init__(
+        self,
+        writer: Writer,
+        task: Assignment,
+        examiner: Examiner,
+        proposals: Sequence[Proposal],
+        stop: Event | None = None,
+    ) -> None:
+        self._writer, self._task, self._examiner = writer, task, examiner
+        self._proposals, self._text, self._stop = proposals, proposals[0].text, stop
+        self._before = task.written[-1] if task.written else ""
         self.first = self._examined(proposals[:1])
         self.seen = {candidate.value: candidate for candidate in self.first}
         """Every line examined so far, with the confidence that it was first given."""
@@ -51,31 +61,38 @@ class Revision:
     def attempt(self, method: Method) -> Attempt:
         methods: dict[Method, Callable[[], Attempt]] = {
             Method.RETOP: lambda: self._examined(self._proposals),
-            Method.REWRITE: lambda: self._rewritten(self._judge.doubts(self._before, self._text)),
+            Method.REWRITE: self._rewritten_by_examiner,
             Method.ENSEMBLE: self._ensembled,
             Method.CBART: self._rewritten_by_cbart,
             Method.WEAVE: self._woven,
         }
         return ranked(self.seen.setdefault(found.value, found) for found in methods[method]())
 
-    def source_of(self, text: str) -> Proposal:
-        return self._sources[text]
+    def ending_alike(self, text: str) -> list[str]:
+        """Other lines that end on the last word of this one."""
+        line = self._parted(text)
+        last = max(index for index, part in enumerate(line.parts) if part.syllables)
+        free = {index for index, part in enumerate(line.parts[:last]) if not part.given}
+        task = replace(self._task, frame=line.frame_without(free))
+        return [found.text for found in self._writer.propose(task)]
 
-    @property
-    def _text(self) -> str:
-        return self._proposals[0].text
+    def _parted(self, text: str) -> Parted:
+        return Parted(text, self._task.line, self._task.plan.language)
 
     def _rewritten(self, doubts: Sequence[float]) -> Attempt:
-        weak = self._proposals[0]
-        frame = frame_without(weak, weakest(weak, doubts))
-        return self._examined(self._proposer.propose_within(frame), _LATER_GAP)
+        weak = self._parted(self._text)
+        task = replace(self._task, frame=weak.frame_without(weak.weakest(doubts)))
+        return self._examined(self._writer.propose(task), _LATER_GAP)
+
+    def _rewritten_by_examiner(self) -> Attempt:
+        return self._rewritten(self._examiner.doubts(self._before, self._text))
 
     def _ensembled(self) -> Attempt:
         """The theme is re-worded with the words that are planned for this part of the song."""
-        desk, here = self._proposer.desk, len(self._proposer.written)
-        scene = ", ".join(chain(*desk.topics[max(0, here - 1) : here + 2]))
-        themes = dict.fromkeys([f"{desk.brief.theme}, {scene}".strip(", "), scene])
-        searches = map(self._proposer.propose_on, themes)
+        plan, here = self._task.plan, self._task.here
+        scene = [*chain(*(line.suggested for line in plan.lines[max(0, here - 1) : here + 2]))]
+        wordings = dict.fromkeys([tuple(filter(None, [plan.brief.theme, *scene])), tuple(scene)])
+        searches = (self._writer.propose(_reworded(self._task, words)) for words in wordings)
         return ensemble_max([self._examined(found, _LATER_GAP) for found in searches])
 
     def _rewritten_by_cbart(self) -> Attempt:
@@ -86,12 +103,25 @@ class Revision:
     def _woven(self) -> Attempt:
         from underlay.revising.by_cbart import woven
 
-        return self._examined(woven(self._proposer, self._proposals[0]), _LATER_GAP)
+        return self._examined(woven(self._task, self._parted(self._text), self._stop), _LATER_GAP)
 
     def _examined(self, proposals: Sequence[Proposal], handicap: float = 0.0) -> Attempt:
         if not (top := proposals[:_TOP]):
             return ()
         texts = [proposal.text for proposal in top]
-        self._sources |= zip(texts, top, strict=True)
         gaps = [handicap + top[0].score - proposal.score for proposal in top]
-        return ranked(map(Candidate, texts, self._judge.confidences(self._before, texts, gaps)))
+        return ranked(map(Candidate, texts, self._examiner.confidences(self._before, texts, gaps)))
+
+
+def _reworded(task: Assignment, words: Sequence[str]) -> Assignment:
+    """The same line under another theme, with no word planned for it."""
+    plan, theme = task.plan, ", ".join(words)
+    lines = [*plan.lines]
+    lines[task.here] = replace(lines[task.here], suggested=())
+    plan = replace(
+        plan,
+        brief=replace(plan.brief, theme=theme),
+        lines=tuple(lines),
+        subject=replace(plan.subject, theme=theme, words=(*plan.subject.words, *words)),
+    )
+    return replace(task, plan=plan)

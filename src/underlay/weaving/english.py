@@ -17,9 +17,9 @@ from underlay.cbart.text import Style, finish
 from underlay.errors import ModelError
 from underlay.languages.english.word_list import english_words
 from underlay.models.device import chosen_device
+from underlay.request import heed
 from underlay.weaving.request import Options, Weave
 from underlay.writing.rules.profanity import SWEAR_WORDS, offences
-from underlay.writing.search.beam import heed
 
 _SPARE_CHAINS = 6
 _USUAL_TOP_K = 5
@@ -33,7 +33,7 @@ def weave_english(sets: Sequence[tuple[str, ...]], options: Options) -> list[lis
     network, style = load_network(options.model), Style(options.style)
     if style not in network.usual_lengths:
         (known,) = network.usual_lengths
-        raise ModelError(f"{options.model} was not trained in that style; use --style {known}.")
+        raise ModelError("weave.untrained_style", model=str(options.model), known=known)
     vocabulary = _vocabulary(network, style, options.explicit)
     chains = options.chains or _SPARE_CHAINS + 2 * options.count
     goals = [
@@ -51,7 +51,7 @@ def weave_english(sets: Sequence[tuple[str, ...]], options: Options) -> list[lis
 
 
 def weave_to_rhyme(
-    keywords: Sequence[str], words: int, chains: int, seed: int, stop: Event
+    keywords: Sequence[str], words: int, chains: int, seed: int, stop: Event | None
 ) -> list[str]:
     """Different lyric lines of about so many words, unranked, that end on the last keyword."""
     network, options = load_network(None), Options(length=words, seed=seed)

@@ -1,7 +1,6 @@
 """Mandarin lines: the lyric writer fills the gaps of a one-line song around the keywords."""
 
 from collections.abc import Sequence
-from functools import partial
 
 import numpy as np
 
@@ -11,28 +10,28 @@ from underlay.cbart.text import Style
 from underlay.errors import BriefError
 from underlay.languages.base import Language
 from underlay.languages.mandarin.script import is_traditional
+from underlay.languages.phrases import Phrase
+from underlay.request import Request
 from underlay.song import Line, Slot, Song
 from underlay.unilg.template import POSITIONS
 from underlay.weaving.request import Options, Weave
-from underlay.writing.compose import compose
+from underlay.writing.compose import compose, local_team
 from underlay.writing.plan import layouts
 from underlay.writing.plan.frames import alike_at_the_end
-from underlay.writing.rules.hard import Phrase
-from underlay.writing.writers.loading import load_writer
 
 _SHORTEST = 7
 
 
 def weave_mandarin(keywords: tuple[str, ...], options: Options) -> list[Weave]:
     if options.style != Style.LYRIC:
-        raise BriefError("Mandarin is written only as lyrics; use --style lyric.")
+        raise BriefError("weave.mandarin_news")
     language = languages.get("zh")
     phrases = [_phrase(keyword, language) for keyword in keywords]
     given = sum(phrase.syllables for phrase in phrases)
     if max(given, options.length or 0) > POSITIONS:
-        raise BriefError(f"A Mandarin line has at most {POSITIONS} syllables; ask for less.")
+        raise BriefError("weave.too_long", most=POSITIONS)
     if options.length and options.length < given:
-        raise BriefError(f"The words alone have {given} syllables; give a length of that or more.")
+        raise BriefError("weave.too_short", syllables=given)
     rng = np.random.default_rng(options.seed)
     texts: dict[str, None] = {}
     for _ in range(2 * options.count):
@@ -46,7 +45,7 @@ def weave_mandarin(keywords: tuple[str, ...], options: Options) -> list[Weave]:
 
 def _phrase(keyword: str, language: Language) -> Phrase:
     if not (phrase := Phrase.of(keyword, language)):
-        raise BriefError(f"{keyword!r} has nothing to sing; give a word or a phrase.")
+        raise BriefError("weave.unsingable", keyword=keyword)
     return phrase
 
 
@@ -55,15 +54,10 @@ def _write(
 ) -> Line:
     """The keywords go in as frames: a brief's keywords would not keep their order."""
     anywhere = layouts.floating(phrases, syllables, ending_length=1, may_end=True)
-    song = compose(
-        Song(lines=(Line(slots=(Slot(),) * syllables),)),
-        Brief(rhyme="free", explicit=options.explicit),
-        partial(load_writer, options.model),
-        seed=int(rng.integers(2**31)),
-        lang="zh",
-        stop=options.stop,
-        model=options.model,
-        traditional=is_traditional("".join(phrase.text for phrase in phrases)),
-        frames=[alike_at_the_end(layouts.pinned(anywhere or (), rng), syllables)],
-    )
-    return song.lines[0]
+    traditional = is_traditional("".join(phrase.text for phrase in phrases))
+    brief = Brief(rhyme="free", explicit=options.explicit, lang="zh", traditional=traditional)
+    seed = int(rng.integers(2**31))
+    request = Request(brief=brief, model=options.model, seed=seed, stop=options.stop)
+    frames = alike_at_the_end(layouts.pinned(anywhere or (), rng), syllables)
+    tune = Song(lines=(Line(slots=(Slot(),) * syllables),))
+    return compose(tune, request, local_team(request), [frames]).lines[0]

@@ -10,6 +10,7 @@ from underlay import languages
 from underlay.cbart.text import Style
 from underlay.errors import BriefError, InputError
 from underlay.languages.tokens import HAN, LATIN_WORD
+from underlay.messages import Message
 from underlay.song import Lang
 
 MOST_WORDS = 16
@@ -49,17 +50,19 @@ class Options:
 
     def __post_init__(self) -> None:
         if self.style not in list(Style):
-            raise InputError(f"There is no style {self.style!r}; use lyric or news.")
+            raise InputError("weave.no_style", style=self.style)
         for name, value, least, most in [
-            ("count", self.count, 1, MOST_RESULTS),
-            ("length", self.length, 0, LONGEST),
-            ("seed", self.seed, 0, 2**63),
-            ("number of chains", self.chains, self.count, 4 * MOST_RESULTS),
-            ("top-k", self.top_k, 1, 50_000),
-            ("top-p", self.top_p, 0.01, 1),
+            (Message("weave.count"), self.count, 1, MOST_RESULTS),
+            (Message("weave.length"), self.length, 0, LONGEST),
+            (Message("weave.seed"), self.seed, 0, 2**63),
+            (Message("weave.chains"), self.chains, self.count, 4 * MOST_RESULTS),
+            (Message("weave.top_k"), self.top_k, 1, 50_000),
+            (Message("weave.top_p"), self.top_p, 0.01, 1),
         ]:
             if value is not None and not least <= value <= most:
-                raise InputError(f"The {name} cannot be {value}; give {least} to {most:,}.")
+                raise InputError(
+                    "weave.out_of_range", name=name, value=value, least=least, most=most
+                )
 
 
 def keywords_of(words: str | Sequence[str]) -> tuple[str, ...]:
@@ -70,14 +73,11 @@ def keywords_of(words: str | Sequence[str]) -> tuple[str, ...]:
     entries = (entry for word in words for entry in _COMMA.split(_plain(word)))
     keywords = tuple(filter(None, (entry.replace('"', "").strip() for entry in entries)))
     if not keywords:
-        raise InputError("There are no words to weave; give at least one.")
+        raise InputError("weave.no_words")
     together = " ".join(keywords)
     count = len(re.sub(HAN, " x ", together).split())
     if count > MOST_WORDS or len(together) > _MOST_LETTERS:
-        raise BriefError(
-            f"That is too much for one line; give at most {MOST_WORDS} words or Chinese "
-            f"characters, in {_MOST_LETTERS} letters."
-        )
+        raise BriefError("weave.too_much", words=MOST_WORDS, letters=_MOST_LETTERS)
     for keyword in keywords:
         _check_script(keyword)
     return keywords
@@ -94,8 +94,6 @@ def _plain(text: str) -> str:
 
 def _check_script(keyword: str) -> None:
     if foreign := _SPELLING.sub("", keyword):
-        raise BriefError(
-            f"Cannot write {foreign[0]!r}, in {keyword!r}; give words in English or Mandarin."
-        )
+        raise BriefError("weave.foreign", letter=foreign[0], keyword=keyword)
     if all(match["mark"] for match in _SPELLING.finditer(keyword)):
-        raise BriefError(f"{keyword!r} is only punctuation; give a word or a phrase.")
+        raise BriefError("weave.punctuation", keyword=keyword)

@@ -1,30 +1,22 @@
-"""Holding a lyric to the rules that the search writes by. No model is needed."""
+"""Holding a whole lyric to its tune and its brief. No model is needed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from underlay import languages
+from underlay.brief import Brief
 from underlay.errors import InputError
-from underlay.languages.base import Language
+from underlay.languages.phrases import Phrase
 from underlay.music.words.pairing import Pair, in_place, pair, song_of
-from underlay.song import Lang, Line, Problem, Slot, Song
-from underlay.writing.rules import rhyme_scheme, rhymes_heard
-from underlay.writing.rules.habits import habits_of
-from underlay.writing.rules.hard import Phrase, find_avoided, miscount
-from underlay.writing.rules.prosody import Place, Sung, places, with_starts, words_of
-
-_UNFINISHED = 2.5
-"""The price of a last word above which it is worth a remark: it is 12 times rarer than chance."""
+from underlay.song import Line, Problem, Song
+from underlay.writing.rules import rhyme_scheme
+from underlay.writing.rules.hard import LineRules, RhymeRule
+from underlay.writing.rules.hints import hints
+from underlay.writing.rules.judge import judge, missing, sings
+from underlay.writing.rules.rhymes_heard import heard_labels, rhyme_rules
 
 
-def check(
-    lyric: Song,
-    tune: Song | None = None,
-    *,
-    lang: Lang | None = None,
-    rhyme: str | None = None,
-    avoid: Sequence[str] = (),
-) -> Song:
+def check(lyric: Song, tune: Song | None, brief: Brief) -> Song:
     """The lyric on the tune, or on its own slots, with each line's `problems` and `rhyme`.
 
     Without a scheme, lines are held to the rhyme labels that they have. If none has one, they
@@ -33,57 +25,46 @@ def check(
     pairs = in_place(lyric) if tune is None else pair(lyric, tune)
     lines = _with_true_repeats([paired.line for paired in pairs])
     written = languages.detect(" ".join(line.text or "" for line in lines))
-    if lang == "en" and written == "zh":
-        raise InputError("The lyric is in Mandarin, not English; use --lang zh, or leave it out.")
+    if brief.lang == "en" and written == "zh":
+        raise InputError("brief.lyric_is_mandarin")
     labels = [line.rhyme for line in lines]
-    if rhyme is not None:
-        labels = rhyme_scheme.lay_out(rhyme, lines)
+    if brief.rhyme is not None:
+        labels = rhyme_scheme.lay_out(brief.rhyme, lines)
     elif not any(labels):
-        labels = rhymes_heard.heard_labels(lines)
-    unrhymed = rhymes_heard.objections(lines, labels)
-    for at, (paired, line) in enumerate(zip(pairs, lines, strict=True)):
-        problems = tuple(_problems(paired, unrhymed.get(at), avoid))
-        lines[at] = replace(line, rhyme=labels[at], problems=problems)
+        labels = heard_labels(lines)
+    rhymes = rhyme_rules(lines, labels)
+    for at, paired in enumerate(pairs):
+        problems = _problems(paired, brief, rhymes.get(at, RhymeRule()))
+        lines[at] = replace(lines[at], rhyme=labels[at], problems=problems)
+    for at, problem in _unsung(lines, brief):
+        lines[at] = replace(lines[at], problems=(*lines[at].problems, problem))
     song = song_of(lines, lyric, tune or lyric)
-    return replace(song, lang=lang or written or song.lang)
+    return replace(song, lang=brief.lang or written or song.lang)
 
 
-def soft_problems(line: Line) -> tuple[Problem, ...]:
-    """What a listener would notice in a line whose words fill its slots, in the order sung.
-
-    Faults that songwriters allow themselves all the time steer the search, but are not reported.
-    """
-    language = languages.of_line(line.text or "")
-    words, habits = words_of(line, language), habits_of(language.code)
-    broken = (place for place in places(words, line.slots, language.code) if place.broken)
-    found = [remark for place in broken for remark in _remarks(place, words, line.slots, language)]
-    found += [("stock", at, f"{text!r} is a stock phrase") for at, text in habits.stock(words)]
-    if habits.openness(words) >= _UNFINISHED:
-        last = len(line.slots) - len(words[-1].accents)
-        found.append(("ending", last, f"the line breaks off at {words[-1].text!r}"))
-    found.sort(key=lambda problem: problem[1])
-    return tuple(Problem(rule=rule, slot=at, hard=False, message=why) for rule, at, why in found)
-
-
-def _problems(paired: Pair, unrhymed: str | None, avoid: Sequence[str]) -> Iterator[Problem]:
-    line = paired.line
-    if not line.text:
-        return
-    if paired.surplus:
-        yield _hard("syllables", None, miscount(len(paired.given), paired.room))
-    language = languages.of_line(line.text)
-    unwanted = [phrase for text in avoid if (phrase := Phrase.of(text, language))]
-    for stretch in line.text.split(languages.OPEN_SYLLABLE):
-        if unwanted and (sung := Phrase.of(stretch, language)):
-            yield from (_hard("avoid", None, why) for why in find_avoided(sung.pieces, unwanted))
-    if unrhymed:
-        yield _hard("rhyme", len(line.slots) - 1, unrhymed)
+def _problems(paired: Pair, brief: Brief, rhyme: RhymeRule) -> tuple[Problem, ...]:
+    if not (text := paired.line.text):
+        return ()
+    given = (p for p in _phrases([brief.hook, *brief.keywords], text) if sings(text, p))
+    rules = LineRules(paired.room, tuple(given), _phrases(brief.avoid, text), rhyme)
+    broken = judge(text, rules, syllables=paired.room + paired.surplus)
     # Until the count is right, there is no telling which note a syllable falls on.
-    yield from () if paired.surplus else soft_problems(line)
+    return (*broken, *(() if paired.surplus else hints(paired.line)))
 
 
-def _hard(rule: str, slot: int | None, message: str) -> Problem:
-    return Problem(rule=rule, slot=slot, hard=True, message=message)
+def _unsung(lines: Sequence[Line], brief: Brief) -> Iterator[tuple[int, Problem]]:
+    """A hook or keyword that no line sings is held against the last line with words."""
+    texts = {at: line.text for at, line in enumerate(lines) if line.text}
+    for role, wanted in [("hook", brief.hook), *(("keyword", word) for word in brief.keywords)]:
+        is_sung = any(sings(text, p) for text in texts.values() for p in _phrases([wanted], text))
+        if lines and not is_sung and _phrases([wanted], wanted):
+            yield max(texts, default=0), Problem.of(missing(wanted, role), hard=True)
+
+
+def _phrases(texts: Iterable[str], line: str) -> tuple[Phrase, ...]:
+    """As they would be sung in the line, whose language says how a number is read."""
+    readings = (Phrase.of(text, languages.of_line(line + text)) for text in filter(None, texts))
+    return tuple(filter(None, readings))
 
 
 def _with_true_repeats(lines: list[Line]) -> list[Line]:
@@ -99,38 +80,3 @@ def _with_true_repeats(lines: list[Line]) -> list[Line]:
         else replace(line, repeats=None)
         for line in lines
     ]
-
-
-def _remarks(
-    place: Place, words: Sequence[Sung], slots: Sequence[Slot], language: Language
-) -> Iterator[tuple[str, int, str]]:
-    start, word = _word_at(place.slot, words)
-    if place.rule == "split":
-        yield "split", place.slot, f"a rest splits {word.text!r}"
-    elif place.rule == "article":
-        yield "stress", place.slot, f"{word.text!r} falls on a strong beat"
-    elif place.rule == "tone_leap":
-        rises = (slots[place.slot].pitch or 0) > (slots[place.slot - 1].pitch or 0)
-        tones = "-".join(map(str, word.accents))
-        why = f"the tune leaps {'up' if rises else 'down'} against the tones of {word.text!r}"
-        yield "tone", place.slot, f"{why} ({tones})"
-    elif place.rule == "stress" and not _can_be_said_to_fit(word, slots[start:], language):
-        own = slots[start : start + len(word.accents)]
-        sung = ["".join(filter(str.isalpha, slot.text or "")).lower() for slot in own]
-        sung[place.slot - start] = sung[place.slot - start].upper()
-        yield "stress", place.slot, f"{word.text!r} is sung as {'-'.join(sung)}"
-
-
-def _word_at(slot: int, words: Sequence[Sung]) -> tuple[int, Sung]:
-    """The word that is sung at a slot, and the slot at which it starts."""
-    return [(start, word) for start, word in with_starts(words) if start <= slot][-1]
-
-
-def _can_be_said_to_fit(word: Sung, slots: Sequence[Slot], language: Language) -> bool:
-    """Only the songwriter knows whether "record" is the noun or the verb."""
-    ways = (Sung(word.text, said.accents) for said in language.pronounce(word.text))
-    return any(
-        Place("stress", 0, broken=False) in places([way], slots, language.code)
-        for way in ways
-        if len(way.accents) == len(word.accents)
-    )

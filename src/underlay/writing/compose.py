@@ -1,117 +1,135 @@
-"""Writing a whole song."""
+"""Writing a whole song: plan it, ask for each line in turn, and set the words under the notes."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
-from threading import Event
-
-import numpy as np
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from threading import Lock
 
 from underlay import languages
-from underlay.brief import Brief
-from underlay.errors import BriefError
 from underlay.languages.base import Language
-from underlay.languages.mandarin.script import is_traditional
-from underlay.song import Lang, Line, Song
-from underlay.writing.checking import soft_problems
-from underlay.writing.line_writer import Choice, Choose, first_proposal, write_lines
-from underlay.writing.plan.feasible import Plan, make_plan
-from underlay.writing.plan.layouts import Layout
-from underlay.writing.plan.topics import load_topics
-from underlay.writing.plan.word_plan import plan_topics
+from underlay.messages import Message
+from underlay.plan import Layout, Plan
+from underlay.request import Request, heed
+from underlay.song import Line, Song
+from underlay.writing.checking import check
+from underlay.writing.choosing import Choice, Choose, alternatives, first_proposal
+from underlay.writing.plan.assignment import Assignment
+from underlay.writing.plan.feasible import feasible_plan
+from underlay.writing.plan.planner import Planner
+from underlay.writing.plan.topic_planner import TopicPlanner
 from underlay.writing.rules.guard import Guard
-from underlay.writing.search.beam import heed
-from underlay.writing.search.model import Writer
-from underlay.writing.writers.masked import Desk
+from underlay.writing.rules.hints import hints
+from underlay.writing.search.units import Unit, print_line
+from underlay.writing.writers import loading
+from underlay.writing.writers.masked import MaskedWriter
+from underlay.writing.writers.writer import Writer
 
-OnLine = Callable[[int, Line], None]
 _OWN_WORDS = 1.0
 """The confidence of a line that is all the songwriter's. It is not for a model to doubt."""
+# A model keeps its cache between lines, so songs on several threads take turns, a line each.
+_TURN = Lock()
+
+
+@dataclass(frozen=True, slots=True)
+class Team:
+    """Who plans, writes and chooses the lines of one song."""
+
+    planner: Planner
+    load_writer: Callable[[Language], Writer]
+    choose: Choose = first_proposal
+
+
+def local_team(request: Request, choose: Choose = first_proposal) -> Team:
+    def load_writer(language: Language) -> Writer:
+        scorer = loading.load_scorer(request.model, language)
+        return MaskedWriter(scorer, request.seed, request.stop)
+
+    return Team(TopicPlanner(request.seed, request.model), load_writer, choose)
 
 
 def compose(
-    song: Song,
-    brief: Brief,
-    load_writer: Callable[[Language], Writer],
-    *,
-    seed: int,
-    lang: Lang | None = None,
-    traditional: bool | None = None,
-    on_line: OnLine | None = None,
-    stop: Event | None = None,
-    frames: Sequence[tuple[Layout, ...]] = (),
-    model: str | None = None,
-    choose: Choose = first_proposal,
+    song: Song, request: Request, team: Team, frames: Sequence[tuple[Layout, ...]] = ()
 ) -> Song:
-    """The song with new words, but for what its `frames` keep: by default, its locked lines.
-
-    The writer is loaded only once the brief is known to be possible, and only if it is needed.
-    `model` names the writer, whose folder may hold tables of its own.
-    """
-    if not song.lines or not all(line.slots for line in song.lines):
-        raise BriefError("The tune, or a line of it, has no notes to sing; give one that has.")
-    language = languages.get(lang or languages.of_brief(brief, song).code)
+    """The song with new words, but for what its `frames` keep: by default, its locked lines."""
     if not frames:
+        language = languages.of_brief(request.brief, song)
         song = replace(song, lines=tuple(_as_edited(line, language) for line in song.lines))
-    plan = make_plan(song, brief, language, frames)
-    if traditional is None:
-        traditional = is_traditional(" ".join(brief.given_words(song.lyric)))
-    stop = stop or Event()
-    heed(stop)
-    desk = Desk(
-        song,
-        brief,
-        plan,
-        topics=plan_topics(song, brief, plan, load_topics(language.code, model), seed),
-        language=language,
-        guard=Guard(song, brief, model),
-        traditional=traditional and language.code == "zh",
-        rng=np.random.default_rng(seed),
-        stop=stop,
-    )
-    lines = []
-    choices = write_lines(desk, load_writer, choose)
-    for index, line in enumerate(_written(song, plan, choices, language)):
-        lines.append(line)
-        if on_line:
-            on_line(index, line)
-    remarks = (*song.remarks, *_remarks(brief, language))
-    return replace(song, lang=language.code, lines=tuple(lines), remarks=remarks)
-
-
-def _written(
-    song: Song, plan: Plan, choices: Iterable[Choice], language: Language
-) -> Iterator[Line]:
+    plan = feasible_plan(song, request.brief, frames)
+    heed(request.stop)
+    plan = team.planner.fill(plan)
     lines: list[Line] = []
-    for line, planned, choice in zip(song.lines, plan.lines, choices, strict=True):
-        text = choice.text
+    remarks = [*song.remarks, *_remarks(plan)]
+    for index, choice in enumerate(_choices(plan, team, Guard(request.model))):
+        lines.append(_line(plan, lines, choice))
+        remarks += choice.remarks
+        if request.on_line:
+            request.on_line(index, lines[-1])
+    song = replace(song, lang=plan.brief.lang, remarks=tuple(dict.fromkeys(remarks)))
+    return _checked(replace(song, lines=tuple(lines)), plan)
+
+
+def _choices(plan: Plan, team: Team, guard: Guard) -> Iterator[Choice]:
+    """The writer is loaded only if some line leaves it something to write."""
+    is_needed = not all(line.is_settled for line in plan.lines)
+    writer = team.load_writer(plan.language) if is_needed else None
+    written: tuple[str, ...] = ()
+    for line, planned in zip(plan.song.lines, plan.lines, strict=True):
         if planned.repeats is not None:
-            line = _sung_again(lines[planned.repeats], line)
-        elif not planned.keeps(text) or text != line.text:
-            blank = Line(
-                section=line.section,
-                locked=line.locked and bool(planned.frames),
-                stanza=line.stanza,
-                slots=line.slots,
-                alternatives=choice.others,
-                confidence=choice.confidence,
-                status=choice.status,
-            )
-            line = languages.set_words(blank, text, language)
-            line = replace(line, problems=soft_problems(line))
-        elif line.repeats is not None and lines[line.repeats].text != text:
-            line = replace(line, repeats=None)
-        if planned.is_settled and line.status is None and planned.repeats is None:
-            line = replace(line, confidence=_OWN_WORDS, status="accepted")
-        lines.append(replace(line, rhyme=planned.rhyme))
-        yield lines[-1]
+            choice = Choice(written[planned.repeats])
+        elif planned.keeps(own := line.text or ""):
+            choice = Choice(own)
+        elif planned.is_settled or writer is None:
+            units = [Unit.of_phrase(phrase) for phrase in planned.phrases]
+            choice = Choice(print_line(units, plan.language, traditional=False))
+        else:
+            task = Assignment(plan, written, guard)
+            with _TURN:
+                choice = team.choose(writer, task)
+            choice = replace(choice, others=alternatives([choice.text, *choice.others], task))
+        written += (choice.text,)
+        yield choice
+
+
+def _line(plan: Plan, before: Sequence[Line], choice: Choice) -> Line:
+    """The next line of the song, with the chosen words under its notes."""
+    line, planned = plan.song.lines[len(before)], plan.lines[len(before)]
+    if planned.repeats is not None:
+        line = _sung_again(before[planned.repeats], line)
+    elif not planned.keeps(choice.text) or choice.text != line.text:
+        line = replace(
+            languages.set_words(line, choice.text, plan.language),
+            repeats=None,
+            locked=line.locked and bool(planned.frames),
+            alternatives=choice.others,
+            confidence=choice.confidence,
+            status=choice.status,
+        )
+        line = replace(line, problems=hints(line))
+    elif line.repeats is not None and before[line.repeats].text != choice.text:
+        line = replace(line, repeats=None)
+    if planned.is_settled and line.status is None and planned.repeats is None:
+        line = replace(line, confidence=_OWN_WORDS, status="accepted")
+    return replace(line, rhyme=planned.rhyme)
 
 
 def _sung_again(first: Line, line: Line) -> Line:
-    slots = languages.with_syllables(line.slots, first.slots)
-    line = Line(section=line.section, repeats=line.repeats, stanza=line.stanza, slots=slots)
-    line = replace(line, text=first.text, confidence=first.confidence, status=first.status)
-    return replace(line, problems=soft_problems(line))
+    line = replace(
+        line,
+        text=first.text,
+        slots=languages.with_syllables(line.slots, first.slots),
+        locked=False,
+        alternatives=(),
+        confidence=first.confidence,
+        status=first.status,
+    )
+    return replace(line, problems=hints(line))
+
+
+def _checked(song: Song, plan: Plan) -> Song:
+    """A line that was kept may break a rule. Its rhyme is that which the plan could give it."""
+    judged = check(song, None, replace(plan.brief, lang=None, rhyme=None)).lines
+    lines = (replace(a, problems=b.problems) for a, b in zip(song.lines, judged, strict=True))
+    return replace(song, lines=tuple(lines))
 
 
 def _as_edited(line: Line, language: Language) -> Line:
@@ -122,7 +140,6 @@ def _as_edited(line: Line, language: Language) -> Line:
     return line
 
 
-def _remarks(brief: Brief, language: Language) -> list[str]:
-    if languages.detect(brief.theme) in (None, language.code):
-        return []
-    return ["The theme is not in the song's language, and may have been passed over."]
+def _remarks(plan: Plan) -> Iterator[Message]:
+    if languages.detect(plan.brief.theme) not in (None, plan.brief.lang):
+        yield Message("remark.foreign_theme")

@@ -1,43 +1,29 @@
 """Polishing a draft: what stays of each line, and what the songwriter is told of the rest."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
 from underlay import languages
-from underlay.brief import Brief
 from underlay.formats.text.sheet import words_of
 from underlay.languages.base import Language
+from underlay.messages import Message
 from underlay.music.words.pairing import Pair, in_place, pair, song_of
-from underlay.song import Lang, Song
-from underlay.writing.checking import check
-from underlay.writing.compose import compose
+from underlay.plan import Layout
+from underlay.request import Request
+from underlay.song import Song
+from underlay.writing.compose import Team, compose
 from underlay.writing.plan.frames import frames_of, whole
-from underlay.writing.plan.layouts import Layout
-from underlay.writing.search.model import Writer
 
 
-def polish(
-    draft: Song,
-    tune: Song | None,
-    brief: Brief,
-    load_writer: Callable[[Language], Writer],
-    *,
-    lang: Lang | None = None,
-    **options: Any,
-) -> Song:
-    """`options` are those of `compose`."""
+def polish(draft: Song, tune: Song | None, request: Request, team: Team) -> Song:
     pairs = in_place(draft) if tune is None else pair(draft, tune)
     lines = [replace(paired.line, text=_typed(paired)) for paired in pairs]
     song = song_of(lines, draft, tune or draft)
-    written = languages.detect(" ".join(line.text or "" for line in lines))
-    language = languages.get(lang or written or languages.of_brief(brief, song).code)
+    brief = replace(request.brief, lang=request.brief.lang or languages.detect(song.lyric))
+    language = languages.of_brief(brief, song)
     frames = [() if _follows(paired, pairs) else _frames(paired, language) for paired in pairs]
     song = replace(song, remarks=(*song.remarks, *_remarks(pairs, language)))
-    song = compose(song, brief, load_writer, lang=language.code, frames=frames, **options)
-    checked = zip(song.lines, check(song, avoid=brief.avoid).lines, strict=True)
-    lines = [replace(line, problems=judged.problems) for line, judged in checked]
-    return replace(song, lines=tuple(lines))
+    return compose(song, replace(request, brief=brief), team, frames)
 
 
 def _typed(paired: Pair) -> str | None:
@@ -69,15 +55,15 @@ def _is_foreign(text: str, language: Language) -> bool:
     return language.code == "en" and languages.of_line(text).code != "en"
 
 
-def _remarks(pairs: Sequence[Pair], language: Language) -> Iterator[str]:
+def _remarks(pairs: Sequence[Pair], language: Language) -> Iterator[Message]:
     for number, paired in enumerate(pairs, 1):
         text = _typed(paired)
         if text is None or _follows(paired, pairs):
             continue
         if _is_foreign(text, language):
-            yield f"Line {number} is not in the song's language, and was left as it is."
+            yield Message("remark.foreign_line", line=number)
         elif paired.room == 0:
-            yield f"The tune has no notes left for line {number}."
+            yield Message("remark.no_notes", line=number)
         elif paired.surplus and not paired.line.locked:
-            counts = f"{len(paired.given)} syllables for {paired.room} notes"
-            yield f"Line {number} had {counts}, and was: {text}"
+            counts = {"syllables": len(paired.given), "notes": paired.room}
+            yield Message("remark.mended", line=number, text=text, **counts)

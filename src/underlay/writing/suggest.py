@@ -11,13 +11,14 @@ from underlay.errors import BriefError
 from underlay.languages.base import Language, Pronunciation
 from underlay.languages.english.word_list import english_words
 from underlay.languages.mandarin.script import is_traditional, to_traditional
+from underlay.languages.phrases import Ending, Phrase, contains, pieces
 from underlay.music.words.text import line_text
 from underlay.song import Line, Slot, Song
 from underlay.writing.plan.topics import load_topics, split_words
 from underlay.writing.rules import prosody
-from underlay.writing.rules.hard import Ending, Phrase, RhymeRule, contains, pieces
+from underlay.writing.rules.hard import RhymeRule
 from underlay.writing.rules.profanity import offences
-from underlay.writing.search.lexicon import capitalise
+from underlay.writing.search.units import capitalise
 
 MOST_RHYMES = 24
 # What a word's rank gains, beside its likeness to the song's subject, which is at most 1.
@@ -67,7 +68,7 @@ def rhymes(
             continue
         parsed = language.parse(word)
         if (
-            rule.objection(Ending.of(parsed, language))
+            not rule.allows(Ending.of(parsed, language))
             or offences(word)
             or any(contains(pieces(parsed, language), phrase) for phrase in unwanted)
             or _clashes(prosody.Sung(word, said.accents), line.slots[place.start :], language)
@@ -89,7 +90,7 @@ def _partners(
     for texts in ([sound], others, [_sung(line, slots)]):
         if phrases := [phrase for text in texts if (phrase := Phrase.of(text, language))]:
             return tuple(phrase.ending for phrase in phrases)
-    raise BriefError("There is nothing to rhyme with yet. Give a word for its sound.")
+    raise BriefError("brief.nothing_to_rhyme")
 
 
 def _other_endings(song: Song, index: int) -> Iterator[str]:

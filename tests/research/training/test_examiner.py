@@ -3,7 +3,7 @@ from random import Random
 import pytest
 import torch
 
-from tests.writing.fakes import FakeWriter
+from tests.writing.fakes import without_models
 from underlay import InputError, languages
 from underlay.abstention import Outcome
 from underlay.research.corpora.lyrics import Lyric
@@ -33,9 +33,10 @@ def test_a_rival_is_doubted_more_than_the_real_line():
     assert real < min(rivals)
 
 
-def test_the_writer_is_asked_for_a_whole_line_and_then_for_hidden_words():
+def test_the_writer_is_asked_for_a_whole_line_and_then_for_hidden_words(monkeypatch):
     lyric = Lyric("", ("我在山里看月光", "你在海边等风来"), (None, None))
-    whole, hidden = contrasts(lyric, languages.get("zh"), lambda _: FakeWriter("zh"), seed=0)
+    without_models(monkeypatch)
+    whole, hidden = contrasts(lyric, languages.get("zh"), seed=0)
     assert (whole.before, hidden.before, hidden.real) == ("", *lyric.lines)
     assert all(3 <= sum(map(str.__eq__, text, hidden.real)) < 7 for text in hidden.rivals)
     assert whole.real not in whole.rivals

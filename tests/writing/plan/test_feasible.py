@@ -3,19 +3,14 @@ from dataclasses import replace
 import pytest
 
 from tests.writing.fakes import tune
-from underlay import BriefError, languages
-from underlay.brief import Brief, split_list
-from underlay.writing.plan.feasible import make_plan
+from underlay import BriefError
+from underlay.brief import Brief
+from underlay.writing.plan.feasible import feasible_plan
 
 
 def placed(song, lang="en", **brief):
-    plan = make_plan(song, Brief(**brief), languages.get(lang))
+    plan = feasible_plan(song, Brief(lang=lang, **brief))
     return [[phrase.text for phrase in line.phrases] for line in plan.lines]
-
-
-def test_lists_are_parted_at_either_kind_of_comma():
-    assert split_list("月光，old  guitar, 海、海,") == ("月光", "old guitar", "海")
-    assert split_list(["well, well", " "]) == ("well, well",)
 
 
 def test_keywords_are_spread_over_the_song():

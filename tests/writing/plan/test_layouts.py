@@ -1,8 +1,8 @@
 import numpy as np
 
 from underlay import languages
+from underlay.languages.phrases import Phrase
 from underlay.writing.plan.layouts import floating, pinned
-from underlay.writing.rules.hard import Phrase
 
 MOON, RIVER = (Phrase.of(word, languages.get("en")) for word in ("moon", "river"))
 

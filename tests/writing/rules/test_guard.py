@@ -1,7 +1,5 @@
 from tests.writing.fakes import FakeWriter, texts, tune, write
 from underlay import languages
-from underlay.brief import Brief
-from underlay.writing.compose import compose
 from underlay.writing.plan.frames import frames_of
 from underlay.writing.rules.originality import TrainingLines
 
@@ -19,9 +17,7 @@ class FoulWriter(FakeWriter):
 def completed(**brief):
     mandarin = languages.get("zh")
     frames = [frames_of(languages.syllables_of("傻_", mandarin), 2, mandarin)]
-    song = compose(
-        tune(2), Brief(**brief), lambda _: FoulWriter(), seed=0, lang="zh", frames=frames
-    )
+    song = write(tune(2), FoulWriter(), frames=frames, **brief)
     return song.lines[0].text
 
 
@@ -38,9 +34,7 @@ def test_a_line_that_the_writer_was_trained_on_is_drawn_again(tmp_path):
     writer = FakeWriter("zh")
 
     def line(**brief):
-        song = compose(
-            tune(9), Brief(**brief), lambda _: writer, seed=0, lang="zh", model=str(tmp_path)
-        )
+        song = write(tune(9), writer, model=str(tmp_path), **brief)
         return song.lines[0]
 
     first = line().text

@@ -4,8 +4,10 @@ import pytest
 
 from tests.writing.fakes import FakeWriter
 from underlay import languages
+from underlay.languages.phrases import Phrase
 from underlay.writing.plan import layouts
-from underlay.writing.rules.hard import LineRules, Phrase, RhymeRule
+from underlay.writing.rules.hard import LineRules, RhymeRule
+from underlay.writing.rules.judge import judge
 from underlay.writing.search.automaton import Automaton, State, shortest
 from underlay.writing.search.lexicon import Lexicon
 
@@ -33,4 +35,4 @@ def test_any_walk_along_allowed_tokens_ends_in_a_line_that_keeps_the_rules(seed)
     while not automaton.is_complete(states[0]):
         states = automaton.advance(states, int(rng.choice(automaton.allowed(states))))
 
-    assert rules.problems(" ".join(unit.text for unit in states[0].units), ENGLISH) == []
+    assert judge(" ".join(unit.text for unit in states[0].units), rules) == []

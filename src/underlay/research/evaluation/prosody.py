@@ -14,7 +14,7 @@ from underlay.music import Grid
 from underlay.music.words.text import line_text
 from underlay.research.corpora.lyrics import Record, read_records
 from underlay.song import Barline, Line, Slot, Song
-from underlay.writing.checking import soft_problems
+from underlay.writing.rules.hints import hints
 from underlay.writing.rules.prosody import Rule, places, words_of
 
 Tally = Counter[tuple[Rule, bool]]
@@ -45,7 +45,7 @@ def long_word_share(songs: Iterable[Song]) -> float:
 
 def figures(songs: Sequence[Song]) -> dict[str, Share]:
     counts, lines = tally(songs), list(_lines(songs))
-    faults = [{problem.rule for problem in soft_problems(line)} for line, _ in lines]
+    faults = [{problem.rule for problem in hints(line)} for line, _ in lines]
     return {
         "stress fit": _stress(counts),
         "articles off strong beats": kept(counts, "article"),

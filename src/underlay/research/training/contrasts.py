@@ -1,21 +1,20 @@
 """Examples for a re-examiner whose truth needs no reader: real lines against the writer's."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from underlay import languages
 from underlay.brief import Brief
 from underlay.languages.base import Language
+from underlay.request import Request
 from underlay.research.corpora.lyrics import Lyric
-from underlay.revising.weak_words import frame_without, weakest
+from underlay.revising.weak_words import Parted
 from underlay.song import Line, Slot, Song
-from underlay.writing.compose import compose
-from underlay.writing.line_writer import Choice
-from underlay.writing.search.lexicon import Unit
-from underlay.writing.search.model import Writer
-from underlay.writing.search.printing import print_line
-from underlay.writing.writers.masked import Proposal, Proposer
+from underlay.writing.choosing import Choice
+from underlay.writing.compose import compose, local_team
+from underlay.writing.plan.assignment import Assignment
+from underlay.writing.search.units import capitalise
+from underlay.writing.writers.writer import Writer
 
 _LINES, _RIVALS = 6, 4
 
@@ -27,30 +26,22 @@ class Contrast:
     rivals: tuple[str, ...]
 
 
-def contrasts(
-    lyric: Lyric, language: Language, load_writer: Callable[[Language], Writer], seed: int
-) -> list[Contrast]:
+def contrasts(lyric: Lyric, language: Language, seed: int) -> list[Contrast]:
     """In turn, the writer writes a whole line of a real song, and recovers hidden words of one."""
     rng, found = Random(seed), []
-    real = [_as_proposed(text, language) for text in lyric.lines[:_LINES]]
+    real = [capitalise(text) for text in lyric.lines[:_LINES]]
 
-    def choose(proposer: Proposer) -> Choice:
-        here = len(proposer.written)
-        line = real[here]
-        hidden = weakest(line, [rng.random() for _ in line.text])
-        proposals = proposer.propose_within(frame_without(line, hidden) if here % 2 else ())
+    def choose(writer: Writer, task: Assignment) -> Choice:
+        line = Parted(real[task.here], task.line, language)
+        hidden = line.weakest([rng.random() for _ in line.text])
+        frame = line.frame_without(hidden) if task.here % 2 else ()
+        proposals = writer.propose(replace(task, frame=frame))
         if rivals := [rival.text for rival in proposals if rival.text != line.text][:_RIVALS]:
-            found.append(Contrast("".join(proposer.written[-1:]), line.text, tuple(rivals)))
+            found.append(Contrast("".join(task.written[-1:]), line.text, tuple(rivals)))
         return Choice(line.text)
 
-    lines = (languages.syllables_of(line.text, language) for line in real)
+    lines = (languages.syllables_of(text, language) for text in real)
     tune = Song(lines=tuple(Line(slots=(Slot(),) * len(slots)) for slots in lines))
-    brief = Brief(theme=lyric.title, rhyme="free")
-    compose(tune, brief, load_writer, seed=seed, lang=language.code, choose=choose)
+    request = Request(brief=Brief(theme=lyric.title, rhyme="free", lang=language.code), seed=seed)
+    compose(tune, request, local_team(request, choose))
     return found
-
-
-def _as_proposed(text: str, language: Language) -> Proposal:
-    words = text.replace(",", " ,").split() if language.space else text
-    units = tuple(Unit.of_word(word, language) for word in words)
-    return Proposal(print_line(units, language, traditional=False), units, 0.0)

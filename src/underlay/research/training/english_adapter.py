@@ -17,7 +17,7 @@ from underlay.research.training.muon import Muon
 from underlay.unilg.english.adapter import EnglishAdapter
 from underlay.unilg.english.beats import BeatTable
 from underlay.unilg.english.template import RHYMES, Row, Shape, Step, near_rhyme
-from underlay.writing.search.lexicon import capitalise
+from underlay.writing.search.units import capitalise
 from underlay.writing.writers.causal import prompt
 
 _LINES_OF_A_SONG = 16

@@ -1,42 +1,41 @@
-"""The plan: which line rhymes with which, and where the hook and keywords go.
+"""What is feasible: which line rhymes with which, and where the hook and keywords go.
 
-It needs no model, so an impossible brief is refused before one is loaded.
+This needs no model, so an impossible brief is refused before one is loaded.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from underlay import languages
 from underlay.brief import Brief
 from underlay.errors import BriefError
 from underlay.languages.base import Language
+from underlay.languages.mandarin.script import is_traditional
+from underlay.languages.phrases import Phrase, contains
+from underlay.messages import Message
+from underlay.plan import Layout, LinePlan, Plan
 from underlay.song import Line, Song
 from underlay.writing.plan.frames import whole
-from underlay.writing.plan.layouts import Layout
-from underlay.writing.plan.line_plan import LinePlan
 from underlay.writing.plan.packing import EASY_ROOM, Packer, can_rhyme
 from underlay.writing.rules import rhyme_scheme
-from underlay.writing.rules.hard import Phrase, contains
+
+_HOOK, _KEYWORD = Message("role.hook"), Message("role.keyword")
 
 
-@dataclass(frozen=True, slots=True)
-class Plan:
-    lines: tuple[LinePlan, ...]
-    avoid: tuple[Phrase, ...]
-
-
-def make_plan(
-    song: Song, brief: Brief, language: Language, frames: Sequence[tuple[Layout, ...]] = ()
-) -> Plan:
+def feasible_plan(song: Song, brief: Brief, frames: Sequence[tuple[Layout, ...]] = ()) -> Plan:
     """`frames` holds, for each line, what stays of it. By default, locked lines stay."""
+    if not song.lines or not all(line.slots for line in song.lines):
+        raise BriefError("brief.no_notes")
+    language = languages.of_brief(brief, song)
+    brief = _settled(brief, song, language)
     avoid = tuple(filter(None, (Phrase.of(text, language) for text in brief.avoid)))
     frames = frames or [_locked_frames(line, language) for line in song.lines]
     # A chorus gives up returning before a keyword is refused.
     unrepeated = tuple(replace(line, repeats=None) for line in song.lines)
     for sung in (song.lines, unrepeated):
         lines = _blank_lines(sung, frames, brief, language)
-        hook = [_given(brief.hook, "hook", lines, avoid, language)] if brief.hook else []
-        keywords = [_given(text, "keyword", lines, avoid, language) for text in brief.keywords]
+        hook = [_given(brief.hook, _HOOK, lines, avoid, language)] if brief.hook else []
+        keywords = [_given(text, _KEYWORD, lines, avoid, language) for text in brief.keywords]
         new = [index for index, line in enumerate(lines) if line.repeats is None]
         wishes = [(phrase, _hook_lines(phrase, song, new)) for phrase in hook]
         wishes += [
@@ -45,11 +44,15 @@ def make_plan(
         ]
         wishes.sort(key=lambda wish: (wish[0] not in hook, -wish[0].syllables))
         if Packer(lines, language, avoid, hook).place(wishes):
-            return Plan(tuple(lines), avoid)
-    raise BriefError(
-        "The hook and keywords do not all fit in this tune with its rhymes; "
-        "give fewer or shorter ones, or use --rhyme free."
-    )
+            return Plan(song, brief, tuple(lines), avoid)
+    raise BriefError("brief.crowded")
+
+
+def _settled(brief: Brief, song: Song, language: Language) -> Brief:
+    traditional = brief.traditional
+    if traditional is None:
+        traditional = is_traditional(" ".join(brief.given_words(song.lyric)))
+    return replace(brief, lang=language.code, traditional=traditional and language.code == "zh")
 
 
 def _locked_frames(line: Line, language: Language) -> tuple[Layout, ...]:
@@ -88,25 +91,20 @@ def _can_repeat(line: Line, earlier: Sequence[Line]) -> bool:
 
 
 def _given(
-    text: str, role: str, lines: Sequence[LinePlan], avoid: Sequence[Phrase], language: Language
+    text: str, role: Message, lines: Sequence[LinePlan], avoid: Sequence[Phrase], language: Language
 ) -> Phrase:
     if language.code == "en" and any(languages.detect(char) == "zh" for char in text):
-        raise BriefError(f"The {role} {text!r} is not English; change it, or use --lang zh.")
+        raise BriefError("brief.not_english", role=role, text=text)
     if languages.OPEN_SYLLABLE in text:
-        raise BriefError(f"The {role} {text!r} has a blank in it; part its words with spaces.")
+        raise BriefError("brief.has_blank", role=role, text=text)
     if not (phrase := Phrase.of(text, language)):
-        raise BriefError(f"The {role} {text!r} has nothing to sing; give a word or a phrase.")
-    longest = max(line.syllables for line in lines)
-    if phrase.syllables > longest:
-        raise BriefError(
-            f"The {role} {text!r} has {phrase.syllables} syllables, "
-            f"but the longest line has {longest}; shorten it."
-        )
+        raise BriefError("brief.unsingable", role=role, text=text)
+    count, longest = phrase.syllables, max(line.syllables for line in lines)
+    if count > longest:
+        raise BriefError("brief.too_long", role=role, text=text, syllables=count, longest=longest)
     for unwanted in avoid:
         if contains(phrase.pieces, unwanted.pieces):
-            raise BriefError(
-                f"The {role} {text!r} has {unwanted.text!r}, which is to be avoided; drop one."
-            )
+            raise BriefError("brief.avoided", role=role, text=text, avoided=unwanted.text)
     return phrase
 
 

@@ -11,10 +11,10 @@ from itertools import accumulate, chain, combinations, groupby, islice
 from underlay import languages
 from underlay.languages.base import Language
 from underlay.languages.english.word_list import as_inside_a_line
+from underlay.languages.phrases import Phrase
 from underlay.music.words.text import line_text
+from underlay.plan import Layout, Placement, end_of, ending_of
 from underlay.song import Slot
-from underlay.writing.plan.layouts import Layout, Placement
-from underlay.writing.rules.hard import Ending, Phrase
 
 _MOST_FRAMES = 16
 _MOST_CUTS_TRIED = 2000
@@ -41,16 +41,6 @@ def frames_of(given: Sequence[Slot], room: int, language: Language) -> tuple[Lay
         for resized in _resized(spaces, room - sum(map(len, kept))):
             frames.append(_frame(kept, resized, words[0], language))
     return alike_at_the_end([frame for frame in frames if frame], room)
-
-
-def end_of(frame: Layout) -> int:
-    """The slot after the frame's last word."""
-    return frame[-1].starts[0] + frame[-1].phrase.syllables if frame else 0
-
-
-def ending_of(frame: Layout, syllables: int) -> Ending | None:
-    """None if the last word is left to the writer."""
-    return frame[-1].phrase.ending if end_of(frame) == syllables else None
 
 
 def alike_at_the_end(frames: Sequence[Layout], syllables: int) -> tuple[Layout, ...]:

@@ -1,24 +1,13 @@
 """Where in a line its given phrases can stand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
-from underlay.writing.rules.hard import Phrase
+from underlay.languages.phrases import Phrase
+from underlay.plan import Layout, Placement
 
 _MOST_PINNED = 6
-
-
-@dataclass(frozen=True, slots=True)
-class Placement:
-    """A given phrase, and the slots at which it may start."""
-
-    phrase: Phrase
-    starts: tuple[int, ...]
-
-
-Layout = tuple[Placement, ...]
 
 
 def floating(

@@ -1,12 +1,15 @@
 """Fitting the hook and keywords into lines, so that every rhyme can still be kept."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 
 from underlay.languages.base import Language
-from underlay.writing.plan.line_plan import LinePlan
-from underlay.writing.rules.hard import Phrase, RhymeRule, contains
+from underlay.languages.phrases import Phrase, contains
+from underlay.plan import LinePlan
+from underlay.writing.plan.frames import alike_at_the_end, with_phrase
+from underlay.writing.rules.hard import RhymeRule
 
 EASY_ROOM = 3
 """Free syllables that a line needs around a keyword to make a sentence of it."""
@@ -52,7 +55,7 @@ class Packer:
             return len(line.phrases), max(0, EASY_ROOM + phrase.syllables - line.room)
 
         for index in order if phrase in self._hook else sorted(order, key=crowding):
-            yield from ((index, line) for line in self._lines[index].adding(phrase))
+            yield from ((index, line) for line in _adding(self._lines[index], phrase))
 
     def _can_be_kept(self, line: LinePlan) -> bool:
         given = tuple(piece for phrase in line.phrases for piece in phrase.pieces)
@@ -66,12 +69,27 @@ def can_rhyme(label: str, lines: Sequence[LinePlan], language: Language) -> bool
     """Whether the given endings of a rhyme agree, and there are words for its other lines."""
     group = [line for line in lines if line.rhyme == label]
     endings = tuple(line.ending for line in group if line.ending)
-    if any(RhymeRule(endings[:n]).objection(end) for n, end in enumerate(endings)):
+    if not all(RhymeRule(endings[:n]).allows(end) for n, end in enumerate(endings)):
         return False
     rooms = [line.room_to_rhyme for line in group if line.room_to_rhyme]
     if not endings or not rooms:
         return True
     return _has_answers(RhymeRule(endings), language, min(rooms), len(rooms))
+
+
+def _adding(line: LinePlan, phrase: Phrase) -> Iterator[LinePlan]:
+    """The ways to have a line sing one more phrase."""
+    if phrase.syllables > line.room:
+        return
+    if line.frames:
+        frames = [new for old in line.frames for new in with_phrase(old, phrase, line.syllables)]
+        while alike := alike_at_the_end(frames, line.syllables):
+            yield line.framed(alike)
+            frames = [frame for frame in frames if frame not in alike]
+        return
+    yield replace(line, phrases=(*line.phrases, phrase))
+    if line.phrases and phrase.syllables == line.room:
+        yield replace(line, phrases=(phrase, *line.phrases))
 
 
 @lru_cache(maxsize=256)

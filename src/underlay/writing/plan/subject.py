@@ -1,15 +1,14 @@
 """What a song is to be about: the telling words of its brief, and the words that go with them."""
 
 import re
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from underlay.brief import Brief
 from underlay.languages.english.word_list import english_words
-from underlay.writing.plan.feasible import Plan
+from underlay.plan import Plan
 from underlay.writing.plan.topics import Floats, Topics, split_words, unit
 from underlay.writing.rules.profanity import offences
 
@@ -30,10 +29,10 @@ _MOST_GIVEN_WORDS = 60
 _POPULAR_WORDS = 200
 
 
-@dataclass(frozen=True, slots=True)
-class Subject:
+class Gist(NamedTuple):
+    """A subject as the table of topics knows it."""
+
     words: tuple[str, ...]
-    """What the song should say outright, the most telling first."""
     vector: Floats
 
 
@@ -42,22 +41,22 @@ def bare_theme(theme: str) -> str:
     return _FRAME.sub("", theme)
 
 
-def find_subject(brief: Brief, plan: Plan, topics: Topics) -> Subject:
+def find_gist(plan: Plan, topics: Topics) -> Gist:
     """From the theme, and less from the words that are to be sung: hook, keywords and draft."""
-    theme = _telling(bare_theme(topics.normalise(brief.theme)), topics)
+    theme = _telling(bare_theme(topics.normalise(plan.brief.theme)), topics)
     given = " ".join(phrase.text for line in plan.lines for phrase in line.phrases)
     others = _telling(topics.normalise(given), topics)
     sayable = tuple(word for word in theme if _can_carry_a_line(word, topics))
-    return Subject(sayable, unit(topics.subject(theme) + _GIVEN_WORDS * topics.subject(others)))
+    return Gist(sayable, unit(topics.subject(theme) + _GIVEN_WORDS * topics.subject(others)))
 
 
-def popular_subject(topics: Topics, rng: np.random.Generator) -> Subject:
+def popular_gist(topics: Topics, rng: np.random.Generator) -> Gist:
     """A word that many songs have. UniLG draws its keywords so when it is given none."""
     rows = suggestible(topics)
     popularity = topics.share[rows] * topics.vividness[rows] ** 4
     drawn = rng.permutation(rows[np.argsort(-popularity)[:_POPULAR_WORDS]])[:1]
     words = tuple(topics.words[row] for row in drawn)
-    return Subject(words, topics.subject(words))
+    return Gist(words, topics.subject(words))
 
 
 def nearest(vector: Floats, topics: Topics, count: int) -> NDArray[np.int_]:

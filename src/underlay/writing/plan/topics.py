@@ -107,7 +107,7 @@ class Topics:
         try:
             arrays = load(lzma.decompress(path.read_bytes()))
             if arrays.pop("format").item() > FORMAT:
-                raise ModelError(f"{path} was saved by a newer Underlay; upgrade to open it.")
+                raise ModelError("topics.newer", path=str(path))
             words = arrays.pop("words").tobytes().decode().split("\n")
             collocations = Collocations(arrays.pop("collocations"))
             if any(len(array) != len(words) for array in arrays.values()):
@@ -115,9 +115,7 @@ class Topics:
             columns = {name: array.astype(np.float32) for name, array in arrays.items()}
             return cls(lang, words, collocations, **columns)
         except (OSError, ValueError, KeyError, TypeError, lzma.LZMAError, SafetensorError) as error:
-            raise ModelError(
-                f"{path} is no whole table of topics; make one with `underlay train topics`."
-            ) from error
+            raise ModelError("topics.damaged", path=str(path)) from error
 
     def save(self, path: Path) -> None:
         largest = np.abs(self.vectors).max(axis=1, keepdims=True).clip(min=1e-9)

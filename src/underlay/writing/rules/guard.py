@@ -2,23 +2,20 @@
 
 from dataclasses import dataclass
 
-from underlay.brief import Brief
-from underlay.song import Song
-from underlay.writing.plan.line_plan import LinePlan
+from underlay.plan import LinePlan, Plan
 from underlay.writing.rules.originality import is_copied
 from underlay.writing.rules.profanity import offences
 
 
 @dataclass(frozen=True, slots=True)
 class Guard:
-    song: Song
-    brief: Brief
-    model: str | None
+    model: str | None = None
+    """A trained folder, which knows the lines that it learned."""
 
-    def passes(self, text: str, line: LinePlan) -> bool:
+    def passes(self, text: str, line: LinePlan, plan: Plan) -> bool:
         """The songwriter's own words are never held against a line."""
-        given = " / ".join(self.brief.given_words(self.song.lyric))
-        if not self.brief.explicit and offences(text, allowed=given):
+        given = " / ".join(plan.brief.given_words(plan.song.lyric))
+        if not plan.brief.explicit and offences(text, allowed=given):
             return False
         is_quotation = 2 * line.room <= line.syllables or any(
             is_copied(phrase.text, self.model) for phrase in line.phrases

@@ -10,8 +10,8 @@ from importlib.resources import files
 from typing import Any
 
 from underlay import languages
+from underlay.languages.phrases import Ending
 from underlay.song import Lang
-from underlay.writing.rules.hard import Ending
 from underlay.writing.rules.prosody import Place, Sung, with_starts
 
 _LONGEST_PHRASE = 4

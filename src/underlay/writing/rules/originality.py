@@ -48,9 +48,9 @@ class TrainingLines:
             with safe_open(folder / FILE, "numpy") as file:
                 version, bits = (file.metadata() or {}).get("format"), file.get_tensor("bits")
         except (OSError, SafetensorError) as error:
-            raise ModelError(f"{folder / FILE} is damaged; delete it, or train again.") from error
+            raise ModelError("originality.damaged", path=str(folder / FILE)) from error
         if version != _FORMAT or bits.dtype != np.uint8 or bits.ndim != 1 or not bits.size:
-            raise ModelError(f"{folder / FILE} is of a format unknown here; upgrade to open it.")
+            raise ModelError("originality.newer", path=str(folder / FILE))
         return cls(bits)
 
     def save(self, folder: Path) -> None:

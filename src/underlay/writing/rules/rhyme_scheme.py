@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import count, groupby, product
+from string import ascii_lowercase
 
 from underlay.errors import BriefError
 from underlay.song import Lang, Line
-from underlay.writing.rules.hard import rhyme_labels
 
 DEFAULT_SCHEMES: dict[Lang, str] = {"zh": "aaba", "en": "abcb"}
 _UNRHYMED = "x"
@@ -30,6 +30,12 @@ def lay_out(scheme: str, lines: Sequence[Line]) -> list[str | None]:
     return _following_repeats(labels, lines)
 
 
+def rhyme_labels() -> Iterator[str]:
+    """a, b, c and so on without end, but never x, which marks a line that does not rhyme."""
+    for length in count(1):
+        yield from map("".join, product(ascii_lowercase.replace("x", ""), repeat=length))
+
+
 def _following_repeats(labels: list[str | None], lines: Sequence[Line]) -> list[str | None]:
     """A line that is sung again brings its rhyme along, and its new partners take that rhyme."""
     settled: set[str | None] = {None}
@@ -48,8 +54,6 @@ def _letters(scheme: str) -> str:
     if letters in ("free", "none"):
         return _UNRHYMED * 4
     if not re.fullmatch(r"[a-z]+", letters):
-        raise BriefError(
-            f"{scheme!r} is not a rhyme scheme; give a letter for each line, like abab, or free."
-        )
+        raise BriefError("brief.no_scheme", scheme=scheme)
     # One letter can only mean that lines rhyme with each other.
     return letters * 4 if len(letters) == 1 else letters

@@ -7,10 +7,12 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from underlay.writing.plan.layouts import Layout
-from underlay.writing.rules.hard import LineRules, Phrase, contains
-from underlay.writing.search.lexicon import Lexicon, Mask, Spellings, Unit
-from underlay.writing.search.model import Tokens, Writer
+from underlay.languages.phrases import Phrase, contains
+from underlay.plan import Layout
+from underlay.writing.rules.hard import LineRules
+from underlay.writing.search.lexicon import Lexicon, Mask, Spellings
+from underlay.writing.search.scorer import Scorer, Tokens
+from underlay.writing.search.units import Unit
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,14 +34,14 @@ class State:
 
 class Automaton:
     def __init__(
-        self, rules: LineRules, writer: Writer, lexicon: Lexicon, usable: Mask, endings: Mask
+        self, rules: LineRules, scorer: Scorer, lexicon: Lexicon, usable: Mask, endings: Mask
     ) -> None:
         self._rules = rules
         self._lexicon = lexicon
         self._usable = usable
         self._endings = endings
         self._shortest_ending = shortest(endings, lexicon, rules)
-        self._spell = cache(lambda text, opening: writer.spell([text], opening=opening)[0])
+        self._spell = cache(lambda text, opening: scorer.spell([text], opening=opening)[0])
         self._choices: dict[tuple[int, int, bool], tuple[Mask, NDArray[np.int_]]] = {}
 
     def is_complete(self, state: State) -> bool:

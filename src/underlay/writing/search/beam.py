@@ -9,11 +9,11 @@ from threading import Event
 import numpy as np
 from numpy.typing import NDArray
 
-from underlay.errors import StoppedError
-from underlay.writing.plan.layouts import Layout
+from underlay.plan import Layout
+from underlay.request import heed
 from underlay.writing.search.automaton import Automaton, State
-from underlay.writing.search.lexicon import Unit
-from underlay.writing.search.model import Decoder
+from underlay.writing.search.scorer import Decoder
+from underlay.writing.search.units import Unit
 
 Cost = Callable[[Sequence[Unit]], float]
 """What taste holds against a line or its beginning, on the scale of log-probabilities."""
@@ -48,7 +48,7 @@ def search(
     width: int,
     temperature: float,
     rng: np.random.Generator,
-    stop: Event,
+    stop: Event | None,
 ) -> list[Candidate]:
     """The whole lines that were found, the best first."""
 
@@ -83,11 +83,6 @@ def search(
         if not (beams := _keep(grown, width, automaton)):
             return sorted(found, key=lambda candidate: -candidate.score)
         scores = decoder.extend([beam.parent for beam in beams], [beam.token for beam in beams])
-
-
-def heed(stop: Event) -> None:
-    if stop.is_set():
-        raise StoppedError("The writing was stopped.")
 
 
 def _gumbel(rng: np.random.Generator, count: int) -> NDArray[np.float64]:

@@ -2,44 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from underlay.languages.base import Language
-from underlay.writing.rules.hard import Ending, Phrase, RhymeRule, forms_of
+from underlay.languages.phrases import Ending, Phrase
+from underlay.writing.rules.hard import RhymeRule, forms_of
 from underlay.writing.rules.profanity import SWEAR_WORDS, offences
-from underlay.writing.search.model import Tokens, Writer
+from underlay.writing.search.scorer import Scorer, Tokens
+from underlay.writing.search.units import Unit
 
 Mask = NDArray[np.bool_]
-COMMA = ","
 _COMMON_WORDS = 4000
-
-
-@dataclass(frozen=True, slots=True)
-class Unit:
-    """One step of a line: a word, a character, a comma or a whole given phrase."""
-
-    text: str
-    pieces: tuple[str, ...]
-    syllables: int
-    ending: Ending | None = None
-    given: bool = False
-
-    @classmethod
-    def of_word(cls, text: str, language: Language) -> Self:
-        if text == COMMA:
-            return cls(text, (), 0)
-        word = language.normalise(text)
-        usual = language.pronounce(word)[0]
-        return cls(text, (word,), len(usual.sounds), Ending.said(word, usual))
-
-    @classmethod
-    def of_phrase(cls, phrase: Phrase) -> Self:
-        return cls(phrase.text, phrase.pieces, phrase.syllables, phrase.ending, given=True)
 
 
 class Spellings:
@@ -61,21 +37,21 @@ class Lexicon:
 
     def __init__(
         self,
-        writer: Writer,
+        scorer: Scorer,
         language: Language,
         extra: Iterable[str] = (),
         *,
         explicit: bool = False,
     ) -> None:
-        texts = [*writer.words(), *extra]
+        texts = [*scorer.words(), *extra]
         if not explicit:
             offensive = set(offences("\n".join(texts)))
             texts = [text for text in texts if text not in offensive]
         elif language.code == "en":
             texts = list(dict.fromkeys([*texts, *SWEAR_WORDS]))
         self.units = [Unit.of_word(text, language) for text in texts]
-        self.opening = Spellings(writer.spell(texts, opening=True))
-        self.inner = Spellings(writer.spell(texts, opening=False))
+        self.opening = Spellings(scorer.spell(texts, opening=True))
+        self.inner = Spellings(scorer.spell(texts, opening=False))
         self.syllables = np.array([unit.syllables for unit in self.units])
         endings = [unit.ending or Ending("", "", "") for unit in self.units]
         self._words = np.array([ending.word for ending in endings])
@@ -115,10 +91,5 @@ def _class_sizes(classes: NDArray[np.str_], counted: Mask) -> NDArray[np.int_]:
 
 
 @lru_cache(maxsize=2)
-def lexicon_of(writer: Writer, language: Language, explicit: bool = False) -> Lexicon:
-    return Lexicon(writer, language, explicit=explicit)
-
-
-def capitalise(text: str) -> str:
-    """Unlike `str.capitalize`, this leaves the other letters as they are."""
-    return text[:1].upper() + text[1:]
+def lexicon_of(scorer: Scorer, language: Language, explicit: bool = False) -> Lexicon:
+    return Lexicon(scorer, language, explicit=explicit)

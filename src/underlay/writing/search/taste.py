@@ -12,7 +12,8 @@ from underlay.song import Lang, Slot
 from underlay.writing.rules.habits import habits_of, scarcity
 from underlay.writing.rules.hard import LineRules
 from underlay.writing.rules.prosody import Sung, places
-from underlay.writing.search.lexicon import COMMA, Unit
+from underlay.writing.search.scorer import Tuning
+from underlay.writing.search.units import COMMA, Unit
 
 MEMORY = 12
 """How many earlier lines a listener is taken to remember."""
@@ -22,11 +23,8 @@ _PIECE_AGAIN_IN_SONG = 0.6
 _PAIR_AGAIN = 2.5
 _NEAR_RHYME = {"en": 4.0, "zh": 0.5}
 _SCARCE_RHYME = 1.5
-_PLANNED_WORD = 2.5
 _LONG_WORD = 1.5
 _STOCK_PHRASE = 2.0
-# At their fitted prices the rules are kept about as often as in human songs. This aims above that.
-_FIRMNESS = {"en": 1.5, "zh": 2.0}
 _AFTERTHOUGHT = 4.0
 _TORN_PHRASE = 4.0
 _LINE_START = ""
@@ -39,6 +37,7 @@ class Taste:
         slots: Sequence[Slot],
         nearby: Sequence[Sequence[str]],
         lang: Lang,
+        tuning: Tuning,
         *,
         answered: bool = False,
         planned: Container[str] = (),
@@ -46,7 +45,7 @@ class Taste:
         """A line is `answered` if a later one has to rhyme with it."""
         self._rules, self._answered, self._planned = rules, answered, planned
         self._slots, self._lang = slots, lang
-        self._habits, self._firmness = habits_of(lang), _FIRMNESS[lang]
+        self._habits, self._tuning = habits_of(lang), tuning
         self._pieces = Counter(piece for line in nearby for piece in line)
         self._pairs = {pair for line in nearby for pair in pairwise([_LINE_START, *line])}
         self._near_rhyme = _NEAR_RHYME[lang]
@@ -56,8 +55,8 @@ class Taste:
         return sum(fault(units) for fault in faults) - self._keeping_to_plan(units)
 
     def _keeping_to_plan(self, units: Sequence[Unit]) -> float:
-        """This favours a word that the model thought of too. Mandarin has `steering` instead."""
-        return _PLANNED_WORD * (self._lang == "en" and any(u.text in self._planned for u in units))
+        """This favours a word that the model thought of too."""
+        return self._tuning.suggested_word * any(unit.text in self._planned for unit in units)
 
     def _repetition(self, units: Sequence[Unit]) -> float:
         """Left alone, a small model says the same thing again and again."""
@@ -92,7 +91,8 @@ class Taste:
     def _against_habit(self, units: Sequence[Unit]) -> float:
         """Prosody, stock phrases, and once the line is whole its last word."""
         words, habits = self._words(units), self._habits
-        cost = self._firmness * sum(map(habits.price, places(words, self._slots, self._lang)))
+        prosody = sum(map(habits.price, places(words, self._slots, self._lang)))
+        cost = self._tuning.firmness * prosody
         cost += _STOCK_PHRASE * sum(1 for _ in habits.stock(words))
         return cost + self._is_whole(units) * habits.openness(words)
 

@@ -1,4 +1,4 @@
-"""Finding and loading the writer for a language. PyTorch is imported only when one is loaded."""
+"""Loading the local model for a language. PyTorch is imported only when one is loaded."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -7,20 +7,20 @@ from threading import Lock
 from underlay.errors import ModelError
 from underlay.languages.base import Language
 from underlay.writing.plan.topics import load_topics
-from underlay.writing.search.model import Writer
+from underlay.writing.search.scorer import Scorer
 
 _ADAPTER_KIND = "english-adapter"
 _LOADING = Lock()
 
 
-def load_writer(model: str | None, language: Language) -> Writer:
+def load_scorer(model: str | None, language: Language) -> Scorer:
     """`model` is a trained folder, or the name or folder of a Hugging Face causal model."""
     with _LOADING:
         return _load(model, language)
 
 
 @lru_cache(maxsize=2)
-def _load(model: str | None, language: Language) -> Writer:
+def _load(model: str | None, language: Language) -> Scorer:
     from underlay.models.folder import CONFIG, kind_of
 
     if model is None:
@@ -29,33 +29,33 @@ def _load(model: str | None, language: Language) -> Writer:
         return _load_causal(model, language)
     if kind_of(Path(model)) == _ADAPTER_KIND:
         if language.code != "en":
-            raise ModelError(f"{model} writes only English; use --lang en, or another model.")
+            raise ModelError("writer.only_english", model=model)
         return _load_adapted(Path(model))
     if language.code != "zh":
-        raise ModelError(f"{model} writes only Mandarin; use --lang zh, or another model.")
+        raise ModelError("writer.only_mandarin", model=model)
     return _load_unilg(Path(model))
 
 
-def _load_adapted(folder: Path | None) -> Writer:
+def _load_adapted(folder: Path | None) -> Scorer:
     from underlay.models.causal import CausalModel
     from underlay.unilg.english.adapter import EnglishAdapter
-    from underlay.writing.writers.causal.adapted import AdaptedWriter
+    from underlay.writing.writers.causal.adapted import AdaptedScorer
 
     adapter = EnglishAdapter.load(folder)
-    return AdaptedWriter(CausalModel.load(adapter.backbone), adapter)
+    return AdaptedScorer(CausalModel.load(adapter.backbone), adapter)
 
 
-def _load_unilg(folder: Path | None) -> Writer:
+def _load_unilg(folder: Path | None) -> Scorer:
     from underlay.unilg.lyric_to_beat import LyricToBeat
     from underlay.unilg.template_to_lyric import TemplateToLyric
-    from underlay.writing.writers.unilg.model import UniLGWriter
+    from underlay.writing.writers.unilg.scorer import UniLGScorer
 
     topics = load_topics("zh", str(folder) if folder else None)
-    return UniLGWriter(TemplateToLyric.load(folder), LyricToBeat.load(), topics)
+    return UniLGScorer(TemplateToLyric.load(folder), LyricToBeat.load(), topics)
 
 
-def _load_causal(name: str, language: Language) -> Writer:
+def _load_causal(name: str, language: Language) -> Scorer:
     from underlay.models.causal import CausalModel
-    from underlay.writing.writers.causal.model import CausalWriter
+    from underlay.writing.writers.causal.scorer import CausalScorer
 
-    return CausalWriter(CausalModel.load(name), language)
+    return CausalScorer(CausalModel.load(name), language)

@@ -3,20 +3,14 @@ import pytest
 import torch
 
 from tests.unilg.tiny_english import random_adapter, tiny_model
-from tests.writing.fakes import tune
+from tests.writing.fakes import assignment, tune
 from underlay import languages
-from underlay.brief import Brief
 from underlay.unilg.english.template import Shape, Step
-from underlay.writing.plan.feasible import make_plan
-from underlay.writing.rules.hard import LineRules, Phrase, RhymeRule
-from underlay.writing.search.model import Draft
-from underlay.writing.writers.causal.adapted import AdaptedWriter
-from underlay.writing.writers.causal.model import CausalWriter
+from underlay.writing.writers.causal.adapted import AdaptedScorer
+from underlay.writing.writers.causal.scorer import CausalScorer
 
 ENGLISH = languages.get("en")
-SONG, BRIEF = tune(4, 4), Brief(theme="rain")
-RULES = LineRules(4, rhyme=RhymeRule((Phrase.of("day", ENGLISH).ending,)))
-DRAFT = Draft(SONG, BRIEF, make_plan(SONG, BRIEF, ENGLISH), ["Rain all the day"], RULES)
+TASK = assignment(tune(4, 4), "Rain all the day", theme="rain", rhyme="aa")
 
 
 @pytest.fixture
@@ -26,7 +20,7 @@ def model():
 
 def whole_scores(writer, first, second):
     """Two candidates that change places at every step."""
-    decoder = writer.decoder(DRAFT, [(), ()])
+    decoder = writer.decoder(TASK, [(), ()])
     scores, totals = decoder.start(), np.zeros(2)
     for step, tokens in enumerate(zip(first, second, strict=True)):
         tokens = list(tokens[:: (-1) ** step])
@@ -37,12 +31,12 @@ def whole_scores(writer, first, second):
 
 def test_a_whole_line_scores_what_the_model_alone_gives_it(model):
     lines = model.encode(["We go away", "Over a bay"])
-    adapted = whole_scores(AdaptedWriter(model, random_adapter()), *lines)
-    np.testing.assert_allclose(adapted, whole_scores(CausalWriter(model, ENGLISH), *lines), 1e-5)
+    adapted = whole_scores(AdaptedScorer(model, random_adapter()), *lines)
+    np.testing.assert_allclose(adapted, whole_scores(CausalScorer(model, ENGLISH), *lines), 1e-5)
 
 
 def test_a_likely_token_is_advanced_its_fit_with_the_count_and_the_rhyme(model):
-    adapter, untuned = random_adapter(), CausalWriter(model, ENGLISH).decoder(DRAFT, [()])
+    adapter, untuned = random_adapter(), CausalScorer(model, ENGLISH).decoder(TASK, [()])
     own = untuned.start().next_token[0]
     token = int(own.argmax())
     step = Step().after(token, model.piece(token))
@@ -50,5 +44,5 @@ def test_a_likely_token_is_advanced_its_fit_with_the_count_and_the_rhyme(model):
     with torch.no_grad():
         fit = adapter(model.embeddings, untuned.states, [step], [row]).sum().item()
 
-    adapted = AdaptedWriter(model, adapter).decoder(DRAFT, [()]).start().next_token[0]
+    adapted = AdaptedScorer(model, adapter).decoder(TASK, [()]).start().next_token[0]
     assert adapted[token] == pytest.approx(own[token] + fit, abs=1e-4)

@@ -1,9 +1,6 @@
 from dataclasses import replace
 
-from tests.writing.fakes import tune
-from underlay.brief import Brief
-from underlay.writing.rules.hard import LineRules
-from underlay.writing.search.model import Draft
+from tests.writing.fakes import assignment, tune
 from underlay.writing.writers.causal import prompt
 
 
@@ -12,7 +9,7 @@ def reply(sections, written):
     lines = (replace(line, section=s) for line, s in zip(song.lines, sections, strict=True))
     texts = [f"line {n}" for n in range(written)]
     song = replace(song, lines=tuple(lines))
-    return prompt.reply_so_far(Draft(song, Brief(), None, texts, LineRules(4)))
+    return prompt.reply_so_far(assignment(song, *texts))
 
 
 def test_the_reply_opens_as_in_training():

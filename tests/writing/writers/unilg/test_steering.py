@@ -1,16 +1,17 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from tests.writing.fakes import tune
-from underlay import languages
 from underlay.brief import Brief
 from underlay.unilg.vocabulary import Vocabulary
+from underlay.writing.plan.assignment import Assignment
 from underlay.writing.plan.collocations import Collocations
-from underlay.writing.plan.feasible import make_plan
-from underlay.writing.plan.subject import find_subject
+from underlay.writing.plan.feasible import feasible_plan
+from underlay.writing.plan.topic_planner import TopicPlanner
 from underlay.writing.plan.topics import load_topics
-from underlay.writing.rules.hard import LineRules
-from underlay.writing.search.model import Draft, Scores
+from underlay.writing.search.scorer import Scores
 from underlay.writing.writers.unilg.steering import Steering
 from underlay.writing.writers.unilg.wishes import rewards
 
@@ -69,11 +70,10 @@ def test_known_runs_of_three_do_not_excuse_a_strange_run_of_four():
 
 
 def wished(*written):
-    song, brief, topics = tune(*[7] * 7), Brief(theme="毕业"), load_topics("zh")
-    plan = make_plan(song, brief, languages.get("zh"))
-    planned = [("毕业",), ("蛋糕",), *[()] * 5]
-    draft = Draft(song, brief, plan, written, LineRules(7), planned)
-    return rewards(draft, find_subject(brief, plan, topics), topics)
+    plan = TopicPlanner(seed=0).fill(feasible_plan(tune(*[7] * 7), Brief(theme="毕业")))
+    words = [("毕业",), ("蛋糕",), *[()] * 5]
+    lines = (replace(line, suggested=own) for line, own in zip(plan.lines, words, strict=True))
+    return rewards(Assignment(replace(plan, lines=tuple(lines)), written), load_topics("zh"))
 
 
 def test_a_theme_word_is_wished_for_until_it_is_sung_and_again_later():

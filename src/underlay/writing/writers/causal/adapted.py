@@ -1,4 +1,4 @@
-"""A pretrained model and its adapter as a writer: English that knows where the line ends."""
+"""A pretrained model and its adapter under the search: English that knows where the line ends."""
 
 from collections.abc import Sequence
 
@@ -8,22 +8,21 @@ from numpy.typing import NDArray
 
 from underlay import languages
 from underlay.models.causal import CausalModel
+from underlay.plan import Layout
 from underlay.unilg.english.adapter import EnglishAdapter
 from underlay.unilg.english.template import Shape, Step
-from underlay.writing.plan.layouts import Layout
-from underlay.writing.search.model import Decoder, Draft, Scores, Tokens
-from underlay.writing.writers.causal.model import CausalDecoder, CausalWriter
+from underlay.writing.plan.assignment import Assignment
+from underlay.writing.search.scorer import Decoder, Scores, Tokens
+from underlay.writing.writers.causal.scorer import CausalDecoder, CausalScorer
 
 _JUDGED_TOKENS = 24
 
 
-class AdaptedWriter:
-    reads_layout = False
-
+class AdaptedScorer:
     def __init__(self, model: CausalModel, adapter: EnglishAdapter) -> None:
         self._model, self._adapter = model, adapter
-        self._untuned = CausalWriter(model, languages.get("en"))
-        self.beam_width = self._untuned.beam_width
+        self._untuned = CausalScorer(model, languages.get("en"))
+        self.tuning = self._untuned.tuning
 
     def words(self) -> Sequence[str]:
         return self._untuned.words()
@@ -31,11 +30,11 @@ class AdaptedWriter:
     def spell(self, texts: Sequence[str], *, opening: bool) -> list[Tokens]:
         return self._untuned.spell(texts, opening=opening)
 
-    def decoder(self, draft: Draft, layouts: Sequence[Layout]) -> Decoder:
-        line, partners = draft.song.lines[len(draft.written)], draft.rules.rhyme.partners
+    def decoder(self, task: Assignment, layouts: Sequence[Layout]) -> Decoder:
+        line, partners = task.plan.song.lines[task.here], task.rules.rhyme.partners
         rhyme = self._adapter.rhyme_number(partners[0].near_rhyme) if partners else 0
         shape = Shape(tuple(slot.strength for slot in line.slots), line.section, rhyme)
-        return _Lookahead(self._untuned.decoder(draft, layouts), self._model, self._adapter, shape)
+        return _Lookahead(self._untuned.decoder(task, layouts), self._model, self._adapter, shape)
 
 
 class _Lookahead:

@@ -5,7 +5,7 @@ from itertools import count, groupby
 
 from underlay.brief import Brief
 from underlay.song import Lang, Line
-from underlay.writing.search.model import Draft
+from underlay.writing.plan.assignment import Assignment
 from underlay.writing.search.taste import MEMORY
 
 REPLY_OPENING = "Verse 1:\n"
@@ -26,15 +26,15 @@ def request(brief: Brief, lang: Lang) -> str:
     return ". ".join(sentences) + "."
 
 
-def reply_so_far(draft: Draft) -> str:
+def reply_so_far(task: Assignment) -> str:
     """Earlier lines are forgotten in blocks, so that the cache mostly stays valid."""
-    here = len(draft.written)
-    headings = dict(_headings(draft.song.lines[: here + 1]))
+    here = task.here
+    headings = dict(_headings(task.plan.song.lines[: here + 1]))
     forgotten = max(0, here // MEMORY - 1) * MEMORY
     first = max(index for index in headings if index <= forgotten)
     parts = (
         f"\n{headings[index]}:\n{text}" if index in headings else text
-        for index, text in enumerate([*(f"{line}\n" for line in draft.written), ""])
+        for index, text in enumerate([*(f"{line}\n" for line in task.written), ""])
         if index >= first
     )
     return "".join(parts).lstrip()

@@ -9,7 +9,7 @@ from underlay.unilg.template import Template
 from underlay.unilg.template_to_lyric import TemplateToLyric
 from underlay.unilg.transformer import Cache, Source
 from underlay.unilg.vocabulary import SEPARATOR
-from underlay.writing.search.model import Scores
+from underlay.writing.search.scorer import Scores
 from underlay.writing.writers.lineage import Lineage, own_rows
 
 

@@ -13,7 +13,7 @@ from underlay.languages.mandarin.words import segment
 from underlay.unilg.vocabulary import FIRST_CHARACTER, Vocabulary
 from underlay.writing.plan.collocations import EDGE, Collocations, codes
 from underlay.writing.plan.topics import Floats
-from underlay.writing.search.model import Decoder, Scores
+from underlay.writing.search.scorer import Decoder, Scores
 
 # The cost of a run that no song has, by its length; and of one that ends with the line.
 _STRANGE_RUN, _STRANGE_END = {3: 1.5, 4: 1.0}, {3: 3.0, 4: 1.5}

@@ -5,17 +5,15 @@ import numpy as np
 import pytest
 
 from tests.unilg.tiny import beat_network, writer_network
-from tests.writing.fakes import tune, write
+from tests.writing.fakes import assignment, tune, write
 from underlay import languages
-from underlay.brief import Brief
+from underlay.languages.phrases import Phrase
+from underlay.plan import Placement
 from underlay.unilg.template import Template, blank_line
 from underlay.unilg.vocabulary import MASK
-from underlay.writing.plan.feasible import make_plan
-from underlay.writing.plan.layouts import Placement
-from underlay.writing.rules.hard import LineRules, Phrase
-from underlay.writing.search.model import Draft
+from underlay.writing.search.scorer import Breadth
 from underlay.writing.writers.unilg.decoder import UniLGDecoder
-from underlay.writing.writers.unilg.model import UniLGWriter
+from underlay.writing.writers.unilg.scorer import UniLGScorer
 
 MANDARIN = languages.get("zh")
 MOONLIGHT = Phrase.of("月光", MANDARIN)
@@ -23,14 +21,16 @@ MOONLIGHT = Phrase.of("月光", MANDARIN)
 
 @pytest.fixture
 def writer():
-    return UniLGWriter(writer_network(), beat_network())
+    return UniLGScorer(writer_network(), beat_network())
 
 
-def decoder(writer, starts, written="天边风雨", frames=(), topics=()):
-    song, brief = tune(4, 5, 3), Brief(theme="看海")
-    plan = make_plan(song, brief, MANDARIN, frames)
-    draft = Draft(song, brief, plan, [written], LineRules(5), topics)
-    return writer.decoder(draft, [(Placement(MOONLIGHT, (start,)),) for start in starts])
+def decoder(writer, starts, written="天边风雨", frames=(), topics=((),) * 3):
+    task = assignment(tune(4, 5, 3), written, frames=frames, theme="看海", rhyme="free")
+    lines = [
+        replace(line, suggested=own) for line, own in zip(task.plan.lines, topics, strict=True)
+    ]
+    task = replace(task, plan=replace(task.plan, lines=tuple(lines)))
+    return writer.decoder(task, [(Placement(MOONLIGHT, (start,)),) for start in starts])
 
 
 def test_candidates_that_share_a_cache_score_as_if_each_were_read_afresh():
@@ -76,7 +76,7 @@ def test_the_network_sees_the_earlier_lines_and_where_the_keyword_stands(writer)
 
 
 def test_lines_beyond_the_window_and_unknown_characters_are_written(writer):
-    writer.lang, writer.beam_width = "zh", 2
+    writer.lang, writer.tuning = "zh", replace(writer.tuning, free=Breadth(2, 0.5))
     song = write(tune(40, *[12] * 16), writer, keywords=("饕餮",), rhyme="free")
     assert [len(line.text) for line in song.lines] == [40, *[12] * 16]
     assert "饕餮" in song.lines[0].text

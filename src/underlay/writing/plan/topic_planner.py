@@ -4,39 +4,50 @@ These are suggestions. A writer may pass over one that would spoil its line.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from dataclasses import dataclass, replace
+from itertools import chain, groupby
 
 import numpy as np
 
 from underlay import languages
-from underlay.brief import Brief
+from underlay.languages.phrases import Phrase, contains
+from underlay.plan import LinePlan, Plan, Subject
 from underlay.song import Song
-from underlay.writing.plan.feasible import Plan
-from underlay.writing.plan.line_plan import LinePlan
-from underlay.writing.plan.subject import Subject, find_subject, merit, nearest, popular_subject
-from underlay.writing.plan.topics import Topics
-from underlay.writing.rules.hard import Phrase, contains
+from underlay.writing.plan.subject import Gist, bare_theme, find_gist, merit, nearest, popular_gist
+from underlay.writing.plan.topics import Topics, load_topics
 
 _SCENE_LINES = 4
 _SPARE_SYLLABLES = 2
-_POOL = 120
+_POOL, _NEARBY = 120, 60
 # What counts for a word, beside its cosine with the subject.
 _VIVID, _SAME_SCENE, _CHANCE = 0.15, 0.25, 0.03
 _ECHO, _SYNONYM = 0.15, 0.65
 
 
-def plan_topics(
-    song: Song, brief: Brief, plan: Plan, topics: Topics, seed: int
-) -> tuple[tuple[str, ...], ...]:
-    """For each line, the words that it might sing, the better first.
+@dataclass(frozen=True, slots=True)
+class TopicPlanner:
+    """Plans from the table of which words go together in songs, with no network."""
 
-    Lines that repeat others, have given words or are very short get none.
-    """
-    rng = np.random.default_rng(seed)
-    subject = find_subject(brief, plan, topics)
-    if not subject.words and not subject.vector.any():
-        subject = popular_subject(topics, rng)
-    chooser = _Chooser(subject, topics, plan, rng)
+    seed: int | None = None
+    model: str | None = None
+    """A trained folder, which may have a table of its own."""
+
+    def fill(self, plan: Plan) -> Plan:
+        topics, rng = load_topics(plan.language.code, self.model), np.random.default_rng(self.seed)
+        gist = find_gist(plan, topics)
+        planned = gist if gist.words or gist.vector.any() else popular_gist(topics, rng)
+        words = _words_for_lines(plan, _Chooser(planned, topics, plan, rng))
+        vector = gist.vector if gist.vector.any() else topics.subject(chain(*words))
+        rows = nearest(vector, topics, _NEARBY)
+        nearby = {topics.words[row]: float(topics.vectors[row] @ vector) for row in rows}
+        lines = (replace(line, suggested=own) for line, own in zip(plan.lines, words, strict=True))
+        subject = Subject(bare_theme(topics.normalise(plan.brief.theme)), gist.words, nearby)
+        return replace(plan, lines=tuple(lines), subject=subject)
+
+
+def _words_for_lines(plan: Plan, chooser: "_Chooser") -> tuple[tuple[str, ...], ...]:
+    """Lines that repeat others, have given words or are very short get none."""
+    song = plan.song
     chosen: dict[int, tuple[str, ...]] = {}
     scenes = [[n for n in scene if _is_open(plan.lines[n])] for scene in _scenes(song)]
     for number in _prominent(song, scenes):
@@ -77,7 +88,7 @@ class _Chooser:
 
     def __init__(
         self,
-        subject: Subject,
+        subject: Gist,
         topics: Topics,
         plan: Plan,
         rng: np.random.Generator,

@@ -2,21 +2,20 @@ from dataclasses import replace
 
 import pytest
 
-from underlay import Line, Slot, Song, languages
+from underlay import Line, Slot, Song
 from underlay.brief import Brief
-from underlay.writing.plan.feasible import make_plan
+from underlay.writing.plan.feasible import feasible_plan
 from underlay.writing.plan.subject import bare_theme, suggestible
+from underlay.writing.plan.topic_planner import TopicPlanner
 from underlay.writing.plan.topics import load_topics
-from underlay.writing.plan.word_plan import plan_topics
 
 SECTIONS = ["verse"] * 4 + ["chorus"] * 4 + ["verse"] * 4
 SONG = Song(lines=tuple(Line(section=name, slots=(Slot(),) * 8) for name in SECTIONS))
 
 
 def planned(lang, song=SONG, seed=0, **asked):
-    brief = Brief(**asked)
-    plan = make_plan(song, brief, languages.get(lang))
-    return [" ".join(words) for words in plan_topics(song, brief, plan, load_topics(lang), seed)]
+    plan = TopicPlanner(seed).fill(feasible_plan(song, Brief(lang=lang, **asked)))
+    return [" ".join(line.suggested) for line in plan.lines]
 
 
 @pytest.mark.parametrize(

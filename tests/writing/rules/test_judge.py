@@ -1,13 +1,15 @@
 import pytest
 
 from underlay import languages
-from underlay.writing.rules.hard import LineRules, Phrase, RhymeRule
+from underlay.languages.phrases import Phrase
+from underlay.writing.rules.hard import LineRules, RhymeRule
+from underlay.writing.rules.judge import judge
 
 ENGLISH, MANDARIN = languages.get("en"), languages.get("zh")
 
 
-def broken(rules, text, language=ENGLISH):
-    return [problem.rule for problem in rules.problems(text, language)]
+def broken(rules, text):
+    return [problem.rule for problem in judge(text, rules)]
 
 
 @pytest.mark.parametrize(
@@ -29,11 +31,11 @@ def test_each_rule_objects_alone(text, expected):
 
 def test_mandarin_rhyme_is_heard_in_context():
     rules = LineRules(3, rhyme=RhymeRule((Phrase.of("月光", MANDARIN).ending,)))
-    assert broken(rules, "去银行", MANDARIN) == []
-    assert broken(rules, "去旅行", MANDARIN) == ["rhyme"]
+    assert broken(rules, "去银行") == []
+    assert broken(rules, "去旅行") == ["rhyme"]
 
 
 def test_a_new_rhyme_keeps_off_the_sounds_that_are_taken():
     rules = LineRules(1, rhyme=RhymeRule(taken=frozenset({"江阳"})))
-    assert broken(rules, "光", MANDARIN) == ["rhyme"]
-    assert broken(rules, "海", MANDARIN) == []
+    assert broken(rules, "光") == ["rhyme"]
+    assert broken(rules, "海") == []

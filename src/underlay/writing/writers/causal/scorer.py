@@ -1,4 +1,4 @@
-"""A pretrained causal language model as a writer."""
+"""A pretrained causal language model under the search."""
 
 from collections.abc import Sequence
 
@@ -8,9 +8,10 @@ from torch import Tensor
 from underlay.languages.base import Language
 from underlay.languages.english.word_list import english_words
 from underlay.models.causal import CausalModel, Prediction
-from underlay.writing.plan.layouts import Layout
-from underlay.writing.search.lexicon import COMMA, capitalise
-from underlay.writing.search.model import Draft, Scores, Tokens
+from underlay.plan import Layout
+from underlay.writing.plan.assignment import Assignment
+from underlay.writing.search.scorer import Breadth, Scores, Tokens, Tuning
+from underlay.writing.search.units import COMMA, capitalise
 from underlay.writing.writers.causal import prompt
 from underlay.writing.writers.causal.tree_reader import TreeReader
 
@@ -19,9 +20,11 @@ _LINE_ENDS = ("\n", "\n\n", ",", ".", "!", "?", ";", "，", "。")
 _LINE_END_WEIGHT = 2.0
 
 
-class CausalWriter:
-    beam_width = 16
-    reads_layout = False
+class CausalScorer:
+    # Few lines lead to a given rhyme, so the search for one is wider and stricter.
+    tuning = Tuning(
+        free=Breadth(16, 1.0), answering=Breadth(32, 0.3), firmness=1.5, suggested_word=2.5
+    )
 
     def __init__(self, model: CausalModel, language: Language) -> None:
         self._model = model
@@ -40,10 +43,10 @@ class CausalWriter:
             return self._model.encode([capitalise(text) for text in texts])
         return self._model.encode([self._language.space * (text != COMMA) + text for text in texts])
 
-    def decoder(self, draft: Draft, layouts: Sequence[Layout]) -> "CausalDecoder":
-        asking = self._model.asking(prompt.request(draft.brief, self._language.code))
-        (context,) = self._model.encode([asking + prompt.reply_so_far(draft)])
-        answering = bool(draft.rules.rhyme.partners and self._language.space)
+    def decoder(self, task: Assignment, layouts: Sequence[Layout]) -> "CausalDecoder":
+        asking = self._model.asking(prompt.request(task.plan.brief, self._language.code))
+        (context,) = self._model.encode([asking + prompt.reply_so_far(task)])
+        answering = bool(task.rules.rhyme.partners and self._language.space)
         return CausalDecoder(self._model, self._reader, context, len(layouts), answering=answering)
 
 

@@ -1,12 +1,36 @@
-"""What is settled about a line before it is written."""
+"""The Plan: all that is decided about a song before a word of it is written."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Self
 
-from underlay.writing.plan.frames import alike_at_the_end, end_of, ending_of, with_phrase
-from underlay.writing.plan.layouts import Layout
-from underlay.writing.rules.hard import Ending, Phrase
+from underlay import languages
+from underlay.brief import Brief
+from underlay.languages.base import Language
+from underlay.languages.phrases import Ending, Phrase
+from underlay.song import Song
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """A given phrase, and the slots at which it may start."""
+
+    phrase: Phrase
+    starts: tuple[int, ...]
+
+
+Layout = tuple[Placement, ...]
+"""Given phrases in their order. With one start for each, it is called a frame."""
+
+
+def end_of(frame: Layout) -> int:
+    """The slot after the frame's last word."""
+    return frame[-1].starts[0] + frame[-1].phrase.syllables if frame else 0
+
+
+def ending_of(frame: Layout, syllables: int) -> Ending | None:
+    """None if the last word is left to the writer."""
+    return frame[-1].phrase.ending if end_of(frame) == syllables else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +42,8 @@ class LinePlan:
     frames: tuple[Layout, ...] = ()
     """In a drafted line, the ways in which its words can stand. They all end alike."""
     repeats: int | None = None
+    suggested: tuple[str, ...] = ()
+    """Words that would keep the line on the song's subject. None has to be sung."""
 
     @property
     def room(self) -> int:
@@ -56,18 +82,29 @@ class LinePlan:
         always = tuple(phrase for phrase in first if all(phrase in sung for sung in others))
         return replace(self, phrases=always, frames=frames)
 
-    def adding(self, phrase: Phrase) -> Iterator[Self]:
-        """The ways to have the line sing one more phrase."""
-        if phrase.syllables > self.room:
-            return
-        if self.frames:
-            frames = [
-                new for old in self.frames for new in with_phrase(old, phrase, self.syllables)
-            ]
-            while alike := alike_at_the_end(frames, self.syllables):
-                yield self.framed(alike)
-                frames = [frame for frame in frames if frame not in alike]
-            return
-        yield replace(self, phrases=(*self.phrases, phrase))
-        if self.phrases and phrase.syllables == self.room:
-            yield replace(self, phrases=(phrase, *self.phrases))
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """What a song is about."""
+
+    theme: str = ""
+    """Less the words that only ask for a song."""
+    words: tuple[str, ...] = ()
+    """What the song should say outright, the most telling first."""
+    nearby: Mapping[str, float] = field(default_factory=dict)
+    """Words that go with the subject, and how closely, up to 1."""
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    song: Song
+    """The tune, with any words that it came with."""
+    brief: Brief
+    """With its language and script settled."""
+    lines: tuple[LinePlan, ...]
+    avoid: tuple[Phrase, ...] = ()
+    subject: Subject = field(default_factory=Subject)
+
+    @property
+    def language(self) -> Language:
+        return languages.of_brief(self.brief, self.song)

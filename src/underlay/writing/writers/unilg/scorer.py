@@ -1,4 +1,4 @@
-"""UniLG's Template-to-Lyric network as a writer of Mandarin."""
+"""UniLG's Template-to-Lyric network under the search, for Mandarin."""
 
 from collections.abc import Container, Sequence
 from dataclasses import replace
@@ -9,22 +9,24 @@ import torch
 
 from underlay import languages
 from underlay.music.time.meter import Meter
+from underlay.plan import Layout, Plan
 from underlay.unilg.lyric_to_beat import LyricToBeat
 from underlay.unilg.template import Template, TemplateLine, blank_line, template_beat
 from underlay.unilg.template_to_lyric import LONGEST_TITLE, WINDOW, TemplateToLyric
 from underlay.unilg.vocabulary import UNKNOWN
-from underlay.writing.plan.layouts import Layout
-from underlay.writing.plan.subject import Subject, bare_theme, find_subject
+from underlay.writing.plan.assignment import Assignment
 from underlay.writing.plan.topics import Topics, load_topics
-from underlay.writing.search.model import Decoder, Draft, Tokens
+from underlay.writing.search.scorer import Breadth, Decoder, Tokens, Tuning
 from underlay.writing.writers.unilg.decoder import UniLGDecoder
 from underlay.writing.writers.unilg.steering import Steering
 from underlay.writing.writers.unilg.wishes import rewards
 
 
-class UniLGWriter:
-    beam_width = 32
-    reads_layout = True
+class UniLGScorer:
+    # The network is small, and loses its grammar as soon as it leaves the likeliest paths.
+    tuning = Tuning(
+        free=Breadth(32, 0.5), answering=Breadth(32, 0.5), reads_layout=True, firmness=2.0
+    )
 
     def __init__(
         self, network: TemplateToLyric, labeller: LyricToBeat, topics: Topics | None = None
@@ -42,14 +44,13 @@ class UniLGWriter:
     def spell(self, texts: Sequence[str], *, opening: bool = False) -> list[Tokens]:
         return [self._tokens(text) for text in texts]
 
-    def decoder(self, draft: Draft, layouts: Sequence[Layout]) -> Decoder:
-        index = len(draft.written)
-        window = _window([line.syllables for line in draft.plan.lines], index)
-        lines = [self._line(draft, number) for number in window]
+    def decoder(self, task: Assignment, layouts: Sequence[Layout]) -> Decoder:
+        index = task.here
+        window = _window([line.syllables for line in task.plan.lines], index)
+        lines = [self._line(task, number) for number in window]
         here = index - window.start
-        subject = find_subject(draft.brief, draft.plan, self._topics)
-        wished = rewards(draft, subject, self._topics)
-        title, keywords = self._title(draft, subject), self._keywords(draft, wished)
+        wished = rewards(task, self._topics)
+        title, keywords = self._title(task.plan), self._keywords(task, wished)
         templates = [
             Template.build(
                 [*lines[:here], self._pin(lines[here], layout), *lines[here + 1 :]], title, keywords
@@ -63,7 +64,7 @@ class UniLGWriter:
             self._network.vocabulary,
             self._topics.collocations,
             {word: reward for word, reward in wished.items() if self._can_spell(word)},
-            draft.rules.syllables,
+            task.rules.syllables,
         )
 
     def _tokens(self, text: str, syllables: int | None = None) -> Tokens:
@@ -74,21 +75,21 @@ class UniLGWriter:
             tokens += known if len(known) == len(word.spelling) else [UNKNOWN] * len(word.spelling)
         return tuple(tokens)
 
-    def _line(self, draft: Draft, index: int) -> TemplateLine:
-        line = blank_line(self._beats(draft, index), draft.song.lines[index].section)
-        if index < len(draft.written):
-            tokens = self._tokens(draft.written[index], len(line.beats))
+    def _line(self, task: Assignment, index: int) -> TemplateLine:
+        line = blank_line(self._beats(task, index), task.plan.song.lines[index].section)
+        if index < task.here:
+            tokens = self._tokens(task.written[index], len(line.beats))
             return replace(line, lyric=tokens) if len(tokens) == len(line.beats) else line
-        if index > len(draft.written) and (frames := draft.plan.lines[index].frames):
+        if index > task.here and (frames := task.plan.lines[index].frames):
             return self._pin(line, frames[0])
-        if index == len(draft.written) and (partners := draft.rules.rhyme.partners):
+        if index == task.here and (partners := task.rules.rhyme.partners):
             return replace(line, rhyme=partners[0].near_rhyme)
         return line
 
-    def _beats(self, draft: Draft, index: int) -> Sequence[int]:
+    def _beats(self, task: Assignment, index: int) -> Sequence[int]:
         """The tune's own beats; or, where it has none, those that Lyric-to-Beat hears in it."""
-        slots = draft.song.lines[index].slots
-        meter = Meter.parse(draft.song.meter) if draft.song.meter else Meter()
+        slots = task.plan.song.lines[index].slots
+        meter = Meter.parse(task.plan.song.meter) if task.plan.song.meter else Meter()
         beats = [template_beat(slot.beat, meter) for slot in slots if slot.beat is not None]
         if len(beats) == len(slots):
             return beats
@@ -104,19 +105,19 @@ class UniLGWriter:
                 masked[start : start + phrase.syllables] = tokens
         return replace(line, masked=masked)
 
-    def _title(self, draft: Draft, subject: Subject) -> Tokens:
+    def _title(self, plan: Plan) -> Tokens:
         """The theme (of a long one, its telling words), or the hook, or the first planned word."""
-        theme = bare_theme(self._topics.normalise(draft.brief.theme))
+        theme = plan.subject.theme
         if len(theme) > LONGEST_TITLE:
-            theme = " ".join(sorted(subject.words[: LONGEST_TITLE // 3], key=theme.find))
-        for text in chain([theme, draft.brief.hook], *draft.topics):
+            theme = " ".join(sorted(plan.subject.words[: LONGEST_TITLE // 3], key=theme.find))
+        for text in chain([theme, plan.brief.hook], *(line.suggested for line in plan.lines)):
             if title := tuple(token for token in self._tokens(text) if token != UNKNOWN):
                 return title[:LONGEST_TITLE]
         return ()
 
-    def _keywords(self, draft: Draft, wished: Container[str]) -> list[Tokens]:
+    def _keywords(self, task: Assignment, wished: Container[str]) -> list[Tokens]:
         """Only this line's word, since the network keeps singing whatever stands here."""
-        planned = draft.topics[len(draft.written)] if draft.topics else ()
+        planned = task.line.suggested
         return [self._tokens(word) for word in planned if word in wished and self._can_spell(word)]
 
     def _can_spell(self, word: str) -> bool:

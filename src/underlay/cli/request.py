@@ -1,0 +1,57 @@
+"""The options that make a Request, which `write` and `polish` share."""
+
+from typing import Annotated, Any, Literal
+
+import typer
+
+from underlay.cli.options import takes_group
+from underlay.request import Request
+
+
+def option(help: str, metavar: str) -> Any:
+    return typer.Option(help=help, metavar=metavar, show_default=False)
+
+
+Avoid = Annotated[list[str] | None, option("Words or phrases not to use.", "A,B")]
+Keywords = Annotated[list[str] | None, option("Words or phrases that must be sung.", "A,B")]
+Hook = Annotated[str | None, option("A phrase that must be sung, best as a line.", "TEXT")]
+
+
+def _request(
+    lang: Annotated[
+        Literal["zh", "en"] | None, option("By default, that of the given words.", "zh|en")
+    ] = None,
+    theme: Annotated[str | None, option("What the song is about.", "TEXT")] = None,
+    keywords: Keywords = None,
+    hook: Hook = None,
+    rhyme: Annotated[str | None, option("A scheme that repeats, or free.", "abab")] = None,
+    avoid: Avoid = None,
+    explicit: Annotated[bool, typer.Option("--explicit", help="Allow profanity.")] = False,
+    traditional: Annotated[
+        bool | None,
+        typer.Option("--traditional/--simplified", help="By default, as the given words are."),
+    ] = None,
+    model: Annotated[
+        str | None, option("A trained folder, or a Hugging Face causal model.", "NAME|DIR")
+    ] = None,
+    seed: Annotated[int | None, option("The same seed gives the same song.", "N")] = None,
+    retry: Annotated[
+        list[str] | None, option("How weak lines are tried again, or none.", "retop,rewrite")
+    ] = None,
+) -> Request:
+    return Request().with_options(
+        lang=lang,
+        theme=theme,
+        keywords=",".join(keywords or ()),
+        hook=hook,
+        rhyme=rhyme,
+        avoid=",".join(avoid or ()),
+        explicit=explicit,
+        traditional=traditional,
+        model=model,
+        seed=seed,
+        retry=",".join(retry) if retry else None,
+    )
+
+
+takes_request = takes_group("request", _request)

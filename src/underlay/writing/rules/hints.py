@@ -1,0 +1,64 @@
+"""The soft rules that a listener would notice a line breaking."""
+
+from collections.abc import Iterator, Sequence
+
+from underlay import languages
+from underlay.languages.base import Language
+from underlay.messages import Message
+from underlay.song import Line, Problem, Slot
+from underlay.writing.rules.habits import habits_of
+from underlay.writing.rules.prosody import Place, Sung, places, with_starts, words_of
+
+_UNFINISHED = 2.5
+"""The price of a last word above which it is worth a remark: it is 12 times rarer than chance."""
+
+
+def hints(line: Line) -> tuple[Problem, ...]:
+    """Of a line whose words fill its slots, in the order sung.
+
+    Faults that songwriters allow themselves all the time steer the search, but are not reported.
+    """
+    language = languages.of_line(line.text or "")
+    words, habits = words_of(line, language), habits_of(language.code)
+    broken = (place for place in places(words, line.slots, language.code) if place.broken)
+    found = [(p.slot, why) for p in broken for why in _clash(p, words, line.slots, language)]
+    found += [(at, Message("stock.phrase", phrase=text)) for at, text in habits.stock(words)]
+    if habits.openness(words) >= _UNFINISHED:
+        last = len(line.slots) - len(words[-1].accents)
+        found.append((last, Message("ending.open", word=words[-1].text)))
+    found.sort(key=lambda hint: hint[0])
+    return tuple(Problem.of(why, slot=at, hard=False) for at, why in found)
+
+
+def _clash(
+    place: Place, words: Sequence[Sung], slots: Sequence[Slot], language: Language
+) -> Iterator[Message]:
+    start, word = _word_at(place.slot, words)
+    if place.rule == "split":
+        yield Message("split.rest", word=word.text)
+    elif place.rule == "article":
+        yield Message("stress.article", word=word.text)
+    elif place.rule == "tone_leap":
+        rises = (slots[place.slot].pitch or 0) > (slots[place.slot - 1].pitch or 0)
+        tones = "-".join(map(str, word.accents))
+        yield Message("tone.leap_up" if rises else "tone.leap_down", word=word.text, tones=tones)
+    elif place.rule == "stress" and not _can_be_said_to_fit(word, slots[start:], language):
+        own = slots[start : start + len(word.accents)]
+        sung = ["".join(filter(str.isalpha, slot.text or "")).lower() for slot in own]
+        sung[place.slot - start] = sung[place.slot - start].upper()
+        yield Message("stress.shifted", word=word.text, sung="-".join(sung))
+
+
+def _word_at(slot: int, words: Sequence[Sung]) -> tuple[int, Sung]:
+    """The word that is sung at a slot, and the slot at which it starts."""
+    return [(start, word) for start, word in with_starts(words) if start <= slot][-1]
+
+
+def _can_be_said_to_fit(word: Sung, slots: Sequence[Slot], language: Language) -> bool:
+    """Only the songwriter knows whether "record" is the noun or the verb."""
+    ways = (Sung(word.text, said.accents) for said in language.pronounce(word.text))
+    return any(
+        Place("stress", 0, broken=False) in places([way], slots, language.code)
+        for way in ways
+        if len(way.accents) == len(word.accents)
+    )
