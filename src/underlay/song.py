@@ -1,7 +1,7 @@
 """The Song: the one value that reading, writing and saving pass around.
 
-Times are in quarter notes from the start of the file, as written. Indices count from 0.
-What is unknown is None.
+Times are in quarter notes from the start, as sung: repeats are taken, and verse follows verse.
+Indices count from 0. What is unknown is None.
 """
 
 from collections.abc import Callable
@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from os import PathLike
 from typing import ClassVar, Literal, Self
 
+from underlay.brief import Brief
 from underlay.brief import Lang as Lang
 from underlay.messages import Message
 
@@ -20,6 +21,15 @@ class Note:
     onset: float
     duration: float
     pitch: int | None = None
+    written: float | None = None
+    """Its onset in the file, where a repeat or a further verse sings it at another time."""
+    turn: int = 0
+    """How many times its verse has already sung this written note."""
+
+    @property
+    def address(self) -> float:
+        """Where the note stands in the file, with no repeat taken."""
+        return self.onset if self.written is None else self.written
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +61,8 @@ class Slot:
     seconds: float | None = None
     """When the syllable starts, where the source is a recording or is timed to one."""
     notes: tuple[Note, ...] = ()
+    locked: bool = False
+    """The word that this syllable belongs to stays when its line is written anew."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -95,6 +107,8 @@ class Line:
     problems: tuple[Problem, ...] = ()
     stanza: int | None = None
     """The stanza that the line belongs to, where the source parts its lines into stanzas."""
+    verse: int = 1
+    """Which singing of the tune the line is in, from 1, as a hymn numbers its verses."""
     slots: tuple[Slot, ...]
 
 
@@ -118,11 +132,15 @@ class Song:
 
     lang: Lang | None = None
     title: str | None = None
+    author: str | None = None
+    """Who wrote these words, if the songwriter has said. It is never taken from a score."""
     meter: str | None = None
     tempo: float | None = None
     """Quarter notes a minute, at the start."""
     barlines: tuple[Barline, ...] = ()
     source: Source | None = None
+    brief: Brief | None = None
+    """What the words were written to."""
     lines: tuple[Line, ...]
     remarks: tuple[str, ...] = ()
     """What was guessed or repaired on the way, for the user to see."""

@@ -1,10 +1,13 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 from tests.formats.scores import messages, midi_file, played, texts_in, with_syllables
 from underlay import formats
+from underlay.brief import Brief
 from underlay.errors import InputError
+from underlay.song import Line, Note, Slot
 
 
 @pytest.fixture
@@ -14,7 +17,7 @@ def song(tmp_path):
 
 def test_the_printed_form_has_the_documented_fields_and_no_score(song):
     plain = json.loads(formats.to_json(song))
-    assert (plain["format"], plain["meter"]) == (1, "4/4")
+    assert (plain["format"], plain["meter"]) == (2, "4/4")
     assert (
         plain["source"].items() >= {"name": "t.mid", "track": 0, "channel": 0, "part": None}.items()
     )
@@ -33,6 +36,14 @@ def test_the_saved_form_can_still_patch_the_original_after_it_is_gone(song, tmp_
     assert texts_in(track) == [(0, "月"), (1, "亮")]
 
 
+def test_verses_addresses_locks_the_author_and_the_brief_are_kept(song, tmp_path):
+    slot = Slot(text="风", onset=8.0, locked=True, notes=(Note(8.0, 1.0, 60, written=0.0, turn=1),))
+    lines = (*song.lines, Line(text="风", verse=2, slots=(slot,)))
+    song = replace(song, author="Ann", brief=Brief(theme="sea", keywords=("salt",)), lines=lines)
+    song.save(tmp_path / "song.json")
+    assert formats.read(tmp_path / "song.json") == song
+
+
 def test_a_song_written_by_hand_needs_only_slots(tmp_path):
     (tmp_path / "s.json").write_text('{"format": 1, "lines": [{"slots": [{}, {"text": "la"}]}]}')
     assert [slot.text for slot in formats.read(tmp_path / "s.json").lines[0].slots] == [None, "la"]
@@ -44,7 +55,8 @@ def test_a_song_written_by_hand_needs_only_slots(tmp_path):
         ('{"format": 1, "lines": [', "malformed"),
         ("[" * 100_000, "malformed"),
         ('{"name": "a package"}', "not a song"),
-        ('{"format": 2}', "format 2.*Upgrade"),
+        ('{"format": 3}', "format 3.*Upgrade"),
+        ('{"format": 2, "lines": [{"slots": [{}], "verse": 0}]}', "numbered from 1"),
         ('{"format": 1}', "At lines: field required"),
         ('{"format": 1, "lines": [{"slots": [{"onset": "x"}]}]}', "At lines.0.slots.0.onset"),
         ('{"format": 1, "lines": [{"slots": [{"onset": NaN}]}]}', "out of range"),

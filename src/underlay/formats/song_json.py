@@ -11,12 +11,17 @@ from pydantic import TypeAdapter, ValidationError
 
 from underlay.errors import InputError
 from underlay.formats.decoding import decode
-from underlay.formats.limits import MAX_QUARTER_NOTES, MAX_UNPACKED_BYTES, check_unpacked
+from underlay.formats.limits import (
+    MAX_QUARTER_NOTES,
+    MAX_UNPACKED_BYTES,
+    MAX_VERSES,
+    check_unpacked,
+)
 from underlay.messages import Message
 from underlay.music import Choices, Meter
-from underlay.song import Note, Song
+from underlay.song import Line, Note, Song
 
-VERSION = 1
+VERSION = 2
 
 
 def to_json(song: Song) -> str:
@@ -50,6 +55,9 @@ def _to_plain(song: Song) -> dict[str, Any]:
     plain = {"format": VERSION, **asdict(song)}
     if song.source:
         del plain["source"]["content"]
+    for note in (n for line in plain["lines"] for slot in line["slots"] for n in slot["notes"]):
+        if note["written"] is None and not note["turn"]:
+            del note["written"], note["turn"]
     return plain
 
 
@@ -83,17 +91,24 @@ def _check_values(song: Song) -> None:
     if any(later < earlier for earlier, later in pairwise(starts)):
         raise InputError("song_json.slot_order")
     for index, line in enumerate(song.lines):
-        if line.repeats is not None and not 0 <= line.repeats < index:
-            raise InputError("song_json.bad_repeat", line=index)
-        for slot in line.slots:
-            whole = Note(slot.onset or 0, slot.duration or 0, slot.pitch)
-            if not all(map(_is_playable, (whole, *slot.notes))):
-                raise InputError("song_json.bad_note", line=index)
+        _check_line(line, index)
+
+
+def _check_line(line: Line, index: int) -> None:
+    if line.repeats is not None and not 0 <= line.repeats < index:
+        raise InputError("song_json.bad_repeat", line=index)
+    if not 1 <= line.verse <= MAX_VERSES:
+        raise InputError("song_json.bad_verse", line=index, limit=MAX_VERSES)
+    for slot in line.slots:
+        whole = Note(slot.onset or 0, slot.duration or 0, slot.pitch)
+        if not all(map(_is_playable, (whole, *slot.notes))):
+            raise InputError("song_json.bad_note", line=index)
 
 
 def _is_playable(note: Note) -> bool:
     in_time = 0 <= note.onset <= note.onset + note.duration <= MAX_QUARTER_NOTES
-    return in_time and 0 <= (note.pitch or 0) <= 127
+    in_file = 0 <= note.address <= MAX_QUARTER_NOTES and 0 <= note.turn <= MAX_VERSES
+    return in_time and in_file and 0 <= (note.pitch or 0) <= 127
 
 
 def _unpack(packed: bytes) -> bytes:

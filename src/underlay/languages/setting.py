@@ -31,9 +31,17 @@ def set_words(line: Line, text: str, language: Language) -> Line:
 
 
 def with_syllables(slots: Sequence[Slot], syllables: Sequence[Slot]) -> tuple[Slot, ...]:
-    """The slots with these syllables under them, as far as either goes. The rest are left open."""
+    """The slots with these syllables under them, as far as either goes. The rest are left open.
+
+    A lock comes with its syllable, or stays where the syllable does.
+    """
     return tuple(
-        replace(slot, text=syllable.text, word_end=syllable.word_end)
+        replace(
+            slot,
+            text=syllable.text,
+            word_end=syllable.word_end,
+            locked=syllable.locked or (slot.locked and slot.text == syllable.text),
+        )
         for slot, syllable in zip(slots, chain(syllables, repeat(Slot())), strict=False)
     )
 

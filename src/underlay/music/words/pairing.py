@@ -76,6 +76,8 @@ def song_of(lines: Sequence[Line], lyric: Song, tune: Song) -> Song:
         tune,
         lang=lyric.lang or tune.lang,
         title=lyric.title or tune.title,
+        author=lyric.author,
+        brief=lyric.brief,
         lines=tuple(lines),
         remarks=tuple(dict.fromkeys((*tune.remarks, *lyric.remarks))),
     )
@@ -86,7 +88,7 @@ def _syllables(line: Line, count: int | None) -> tuple[Slot, ...]:
     in_slots = "".join(slot.text or languages.OPEN_SYLLABLE for slot in line.slots)
     as_divided = re.sub(r"\W", "", in_slots) == re.sub(r"\W", "", line.text or "")
     if not line.text or (as_divided and count in (None, len(line.slots))):
-        return tuple(Slot(text=slot.text, word_end=slot.word_end) for slot in line.slots)
+        return tuple(Slot(text=s.text, word_end=s.word_end, locked=s.locked) for s in line.slots)
     return languages.syllables_of(line.text, languages.of_line(line.text), count)
 
 
