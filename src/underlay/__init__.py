@@ -9,7 +9,7 @@ from underlay import saving
 from underlay.api import check, polish, write
 from underlay.errors import BriefError, InputError, ModelError, StoppedError, UnderlayError
 from underlay.formats import read
-from underlay.song import Line, Slot, Song
+from underlay.song import Line, Note, Problem, Slot, Song, Source
 from underlay.weaving import Weave, weave
 
 # A Song lies below every format, so it cannot import what saves it.
@@ -23,8 +23,11 @@ __all__ = [
     "InputError",
     "Line",
     "ModelError",
+    "Note",
+    "Problem",
     "Slot",
     "Song",
+    "Source",
     "StoppedError",
     "UnderlayError",
     "Weave",

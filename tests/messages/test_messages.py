@@ -55,7 +55,7 @@ def uses():
                 first = node.args[0]
                 choices = [first.body, first.orelse] if isinstance(first, ast.IfExp) else [first]
                 for code in choices:
-                    if isinstance(code, ast.Constant) and " " not in code.value:
+                    if isinstance(code, ast.Constant):
                         yield code.value, {keyword.arg for keyword in node.keywords}
 
 

@@ -13,9 +13,6 @@ from underlay.cli.app import app
 RELEASE = Path(__file__).parent / "ce06586"
 # Exported but never shown. CHANGELOG.md says where each is now.
 MOVED = {
-    "underlay.Note": "underlay.song.Note",
-    "underlay.Problem": "underlay.song.Problem",
-    "underlay.Source": "underlay.song.Source",
     "underlay.abstention.Decision": "underlay.abstention.decision.Decision",
     "underlay.abstention.Reattempt": "underlay.abstention.decision.Reattempt",
     "underlay.abstention.THRESHOLDS": "underlay.abstention.risk.THRESHOLDS",

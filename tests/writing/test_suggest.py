@@ -65,3 +65,9 @@ def test_mandarin_rhymes_are_words_of_the_same_length_in_the_script_of_the_song(
 def test_with_nothing_to_rhyme_with_a_word_is_asked_for():
     with pytest.raises(BriefError, match="Give a word"):
         rhymes(couplet("_ _", "_ _"), 1, range(1, 2), ENGLISH)
+
+
+def test_no_form_of_an_avoided_word_is_suggested():
+    song = couplet("I paid the rent", "And home I _")
+    assert "went" in words(rhymes(song, 1, range(3, 4), ENGLISH))
+    assert "went" not in words(rhymes(song, 1, range(3, 4), ENGLISH, avoid=["go"]))

@@ -1,11 +1,11 @@
 """Words as the rules compare them: piece by piece, and by the sound that they end on."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 from underlay.languages.base import Language, Pronunciation, Word
+from underlay.languages.english.forms import lemmas
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,10 +25,9 @@ class Ending:
     def said(cls, word: str, sound: Pronunciation) -> Self:
         return cls(word, sound.rhyme, sound.near_rhyme)
 
-    @property
-    def root(self) -> str:
-        """The same for "love", "loves" and "loved", which do not count as rhymes."""
-        return re.sub(r"(?<=..)(e?'?[sd]'?|e)$", "", self.word)
+    def repeats(self, other: "Ending") -> bool:
+        """True of "love", "loves" and "loved", which do not count as rhymes."""
+        return not roots(self.word).isdisjoint(roots(other.word))
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +46,17 @@ class Phrase:
             return None
         return cls(text, pieces(words, language), _count(words), Ending.of(words, language))
 
+    @property
+    def heads(self) -> frozenset[str]:
+        """The words whose every form this phrase stands for, if it is a single word.
+
+        "stars" stands for "star", but "rose" is a word of its own, and not only one of "rise".
+        """
+        if len(self.pieces) > 1:
+            return frozenset()
+        (word,) = self.pieces
+        return frozenset({word}) if not word.isascii() or word in lemmas(word) else roots(word)
+
 
 def pieces(words: Sequence[Word], language: Language) -> tuple[str, ...]:
     """The units in which lines are compared.
@@ -58,6 +68,11 @@ def pieces(words: Sequence[Word], language: Language) -> tuple[str, ...]:
         for word in words
         for piece in ([word.text] if language.space or word.text.isascii() else word.text)
     )
+
+
+def roots(piece: str) -> frozenset[str]:
+    """The piece, and the words that it is a form of. Mandarin has no forms."""
+    return lemmas(piece) | {piece} if piece.isascii() else frozenset({piece})
 
 
 def contains(whole: Sequence[str], part: Sequence[str]) -> bool:

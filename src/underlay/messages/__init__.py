@@ -55,8 +55,6 @@ def catalogue() -> Mapping[str, str]:
 
 
 def _worded(code: str, arguments: Mapping[str, Argument], name_option: NameOption) -> str:
-    if " " in code:  # Prose that has no code yet.
-        return code
     inner = {
         name: value.worded(name_option) if isinstance(value, Message) else value
         for name, value in arguments.items()

@@ -1,6 +1,8 @@
 """Linear layers in 8-bit integers, run by ONNX Runtime.
 
 Only the matrix products leave PyTorch, so any model can be quantised as it loads, with no export.
+Activations and weights are first turned by a Hadamard matrix, which spreads out the few huge
+channels that would otherwise take all the precision.
 
 ONNX Runtime was the fastest way to multiply: on one thread, a 960 × 2560 layer on 16 rows took 1.9
 ms, against 4.0 in fp32 and 6.2 with torchao. Eight bits gain nothing at the Mandarin network's

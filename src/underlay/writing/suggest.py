@@ -11,12 +11,13 @@ from underlay.errors import BriefError
 from underlay.languages.base import Language, Pronunciation
 from underlay.languages.english.word_list import english_words
 from underlay.languages.mandarin.script import is_traditional, to_traditional
-from underlay.languages.phrases import Ending, Phrase, contains, pieces
+from underlay.languages.phrases import Ending, Phrase
 from underlay.music.words.text import line_text
 from underlay.song import Line, Slot, Song
 from underlay.writing.plan.topics import load_topics, split_words
 from underlay.writing.rules import prosody
-from underlay.writing.rules.hard import RhymeRule
+from underlay.writing.rules.hard import LineRules, RhymeRule
+from underlay.writing.rules.judge import judge
 from underlay.writing.rules.profanity import offences
 from underlay.writing.search.units import capitalise
 
@@ -59,7 +60,7 @@ def rhymes(
     rule = RhymeRule(_partners(song, index, slots, language, sound))
     lyric = " ".join(line.text or "" for line in song.lines)
     traditional = is_traditional(lyric) if traditional is None else traditional
-    unwanted = [phrase.pieces for text in avoid if (phrase := Phrase.of(text, language))]
+    unwanted = tuple(filter(None, (Phrase.of(text, language) for text in avoid)))
     own = re.sub(r"[^\w']", "", language.normalise(_sung(line, slots)))
     found: list[Rhyme] = []
     for word, said in _ranked(rule.partners[0], language.normalise(lyric), language):
@@ -70,7 +71,7 @@ def rhymes(
         if (
             not rule.allows(Ending.of(parsed, language))
             or offences(word)
-            or any(contains(pieces(parsed, language), phrase) for phrase in unwanted)
+            or judge(word, LineRules(len(said.sounds), avoid=unwanted))
             or _clashes(prosody.Sung(word, said.accents), line.slots[place.start :], language)
         ):
             continue

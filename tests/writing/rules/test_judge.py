@@ -39,3 +39,38 @@ def test_a_new_rhyme_keeps_off_the_sounds_that_are_taken():
     rules = LineRules(1, rhyme=RhymeRule(taken=frozenset({"江阳"})))
     assert broken(rules, "光") == ["rhyme"]
     assert broken(rules, "海") == []
+
+
+@pytest.mark.parametrize(
+    ("avoided", "barred", "free"),
+    [
+        ("swim", "swimming swam swims swimmin'", "swimmer"),
+        ("try", "tried tries trying", "trial"),
+        ("go", "went gone goes", "god goat"),
+        ("fee", "fees", "feed"),
+        ("win", "won winning", "wing wind wine wined"),
+        ("love", "loving love's loved", "lovely glove"),
+        ("stars", "star stars'", "stare"),
+        ("rose", "roses", "rise"),
+        ("hater", "haters", "hat"),
+    ],
+)
+def test_avoiding_a_word_bars_its_forms_and_nothing_else(avoided, barred, free):
+    rules = LineRules(1, avoid=(Phrase.of(avoided, ENGLISH),))
+    words = [*barred.split(), *free.split()]
+    assert [word for word in words if "avoid" in broken(rules, word)] == barred.split()
+
+
+@pytest.mark.parametrize(
+    ("partner", "word", "codes"),
+    [
+        ("mind", "mined", []),
+        ("see", "seed", []),
+        ("fee", "feed", []),
+        ("cry", "cried", ["rhyme.itself"]),
+        ("cries", "cried", ["rhyme.itself"]),
+    ],
+)
+def test_only_a_form_of_the_same_word_is_rhymed_with_itself(partner, word, codes):
+    rules = LineRules(1, rhyme=RhymeRule((Phrase.of(partner, ENGLISH).ending,)))
+    assert [problem.code for problem in judge(word, rules)] == codes

@@ -65,7 +65,7 @@ def scarcity(ending: Ending, lang: Lang) -> float:
     if not (endings := _common_endings(lang)):
         return 0.0
     rhymes = endings.get(ending.rhyme, {})
-    answers = sum(share for other, share in rhymes.items() if other.root != ending.root)
+    answers = sum(share for other, share in rhymes.items() if not other.repeats(ending))
     return max(0.0, math.log(_EASY_RHYME / (answers + _RAREST_RHYME)))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from underlay.languages.base import Language
-from underlay.languages.phrases import Ending, Phrase
+from underlay.languages.phrases import Ending, Phrase, roots
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +15,7 @@ class RhymeRule:
     """Sounds that belong to other rhymes nearby."""
 
     def allows(self, ending: Ending) -> bool:
-        return self.has_sound(ending) and all(ending.root != p.root for p in self.partners)
+        return self.has_sound(ending) and not any(map(ending.repeats, self.partners))
 
     def has_sound(self, ending: Ending) -> bool:
         if self.partners:
@@ -24,12 +24,12 @@ class RhymeRule:
 
     def answers(self, language: Language, room: int) -> Iterator[str]:
         """The dictionary's words of at most `room` syllables that keep the rule, a word a root."""
-        roots = set()
+        seen: set[str] = set()
         for word in language.dictionary():
             usual = language.pronounce(word)[0]
             ending = Ending.said(word, usual)
-            if len(usual.sounds) <= room and self.allows(ending) and ending.root not in roots:
-                roots.add(ending.root)
+            if len(usual.sounds) <= room and self.allows(ending) and seen.isdisjoint(roots(word)):
+                seen |= roots(word)
                 yield word
 
 
@@ -40,12 +40,3 @@ class LineRules:
     """What the line must sing."""
     avoid: tuple[Phrase, ...] = ()
     rhyme: RhymeRule = RhymeRule()
-
-
-def forms_of(phrase: Phrase) -> set[str]:
-    """Whoever avoids "love" does not want "loves" or "loving" either."""
-    if len(phrase.pieces) > 1:
-        return set()
-    (word,) = phrase.pieces
-    endings = ("s", "'s", "d") if word.endswith("e") else ("s", "es", "'s", "ed")
-    return {word, f"{word}ing", f"{word.removesuffix('e')}ing", *(word + end for end in endings)}

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from underlay import languages
-from underlay.languages.phrases import Ending, Phrase, contains, pieces
+from underlay.languages.phrases import Ending, Phrase, contains, pieces, roots
 from underlay.messages import Message
 from underlay.song import Problem
-from underlay.writing.rules.hard import LineRules, RhymeRule, forms_of
+from underlay.writing.rules.hard import LineRules, RhymeRule
 
 
 def judge(text: str, rules: LineRules, *, syllables: int | None = None) -> list[Problem]:
@@ -72,7 +72,7 @@ def _avoided(text: str, rules: LineRules) -> Iterator[Message]:
         for phrase in rules.avoid:
             if contains(sung, phrase.pieces):
                 yield Message("avoid.sung", phrase=phrase.text)
-            elif forms := sorted(forms_of(phrase).intersection(sung) - given):
+            elif forms := [w for w in sung if w not in given and roots(w) & phrase.heads]:
                 yield Message("avoid.form", word=forms[0], phrase=phrase.text)
 
 

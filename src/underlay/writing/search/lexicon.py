@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from underlay.languages.base import Language
-from underlay.languages.phrases import Ending, Phrase
-from underlay.writing.rules.hard import RhymeRule, forms_of
+from underlay.languages.phrases import Ending, Phrase, roots
+from underlay.writing.rules.hard import RhymeRule
 from underlay.writing.rules.profanity import SWEAR_WORDS, offences
 from underlay.writing.search.scorer import Scorer, Tokens
 from underlay.writing.search.units import Unit
@@ -54,13 +54,15 @@ class Lexicon:
         self.inner = Spellings(scorer.spell(texts, opening=False))
         self.syllables = np.array([unit.syllables for unit in self.units])
         endings = [unit.ending or Ending("", "", "") for unit in self.units]
-        self._words = np.array([ending.word for ending in endings])
-        self._roots = np.array([ending.root for ending in endings])
+        self._forms: defaultdict[str, list[int]] = defaultdict(list)
+        for index, unit in enumerate(self.units):
+            for root in roots(unit.ending.word) if unit.ending else ():
+                self._forms[root].append(index)
         self._rhymes = np.array([ending.rhyme for ending in endings])
         self._sounds = np.array([ending.near_rhyme for ending in endings])
 
     def without(self, avoid: Iterable[Phrase]) -> Mask:
-        return ~np.isin(self._words, [form for phrase in avoid for form in forms_of(phrase)])
+        return self._no_form_of(head for phrase in avoid for head in phrase.heads)
 
     def keeping(self, rule: RhymeRule, room: int) -> Mask:
         """The words that can end a line under the rule, and fit in `room` syllables."""
@@ -68,7 +70,7 @@ class Lexicon:
         if not rule.partners:
             return fitting & ~np.isin(self._sounds, list(rule.taken))
         fitting &= self._sounds == rule.partners[0].near_rhyme
-        return fitting & ~np.isin(self._roots, [partner.root for partner in rule.partners])
+        return fitting & self._no_form_of(root for p in rule.partners for root in roots(p.word))
 
     def answerable_rhymes(self, answers: Mask, lines: int, spare: int) -> frozenset[str]:
         """The rhymes for which `answers` has enough words to end `lines` more lines.
@@ -82,6 +84,11 @@ class Lexicon:
 
     def rhyming(self, rhymes: Iterable[str]) -> Mask:
         return np.isin(self._rhymes, list(rhymes))
+
+    def _no_form_of(self, words: Iterable[str]) -> Mask:
+        mask = np.ones(len(self.units), bool)
+        mask[[index for word in words for index in self._forms.get(word, ())]] = False
+        return mask
 
 
 def _class_sizes(classes: NDArray[np.str_], counted: Mask) -> NDArray[np.int_]:
