@@ -6,7 +6,7 @@ from itertools import groupby, pairwise, zip_longest
 from math import log2
 
 from underlay.editing.sheet import Row, Sheet, change_line, row_at, rows_of, sheet_of
-from underlay.editing.text import cut, fills_its_slots, set_text, syllables_of, unless_blank
+from underlay.editing.text import cut, set_text, syllables_of, unless_blank
 from underlay.errors import InputError
 from underlay.languages import OPEN_SYLLABLE
 from underlay.messages import Message
@@ -116,7 +116,6 @@ def _halves(row: Row, slot: int) -> Iterator[Row]:
             alternatives=tuple(filter(None, (halves[side] for halves in others))),
         )
         locks = frozenset(at - start for at in row.locks if (at >= slot) == side)
-        half = half if fills_its_slots(half) else set_text(half, text)
         yield Row(half, (row.words, start), None, locks, row.turns * side)
 
 
@@ -160,16 +159,14 @@ def _joined(first: Row, second: Row) -> Row:
 def _run_together(a: Line, b: Line) -> Line:
     both = replace(a, slots=a.slots + b.slots)
     spare = [len(line.slots) - len(syllables_of(line)) for line in (a, b)]
-    flowing = set_text(both, _spliced(a.text, b.text, a))
-    if (sum(spare) == 0 and any(spare) and a.text and b.text) or (spare[0] and not b.text):
-        return flowing
+    if spare[0] > 0 and not b.text:
+        return both
+    if (sum(spare) == 0 and any(spare) and a.text) or (spare[0] and not b.text):
+        return set_text(both, _spliced(a.text, b.text, a))
     if spare[0] < 0:
         raise InputError("edit.cannot_join")
-    head = _padded(a.text, spare[0])
-    unpadded = set_text(both, _spliced(head, b.text, a))
-    if spare[1] < 0 or (spare[1] and b.text and unpadded.slots == both.slots):
-        return unpadded
-    return replace(both, text=unless_blank(_spliced(head, _padded(b.text, spare[1]), a)))
+    tail = b.text or _padded(None, spare[1])
+    return replace(both, text=unless_blank(_spliced(_padded(a.text, spare[0]), tail, a)))
 
 
 def _padded(text: str | None, blanks: int) -> str:

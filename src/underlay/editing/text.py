@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
+from itertools import accumulate
 
 from underlay import languages
 from underlay.errors import InputError
@@ -20,15 +21,20 @@ def letters(*slots: Slot) -> str:
 
 
 def syllables_of(line: Line) -> tuple[Slot, ...]:
-    """A syllable for each that the text has, and an open one for each `_`."""
+    """A syllable for each that the text has, and an open one for each `_`.
+
+    As far as the slots hold the text, their division of it stands: "tle" may be half of "Little".
+    """
     if not line.text:
         return ()
-    return line.slots if fills_its_slots(line) else _parse(line.text, len(line.slots))
-
-
-def fills_its_slots(line: Line) -> bool:
-    """Whether the slots hold just what the text says. Their division of the words then stands."""
-    return letters(*line.slots) == _letters_in(line.text or "")
+    if letters(*line.slots) == _letters_in(line.text):
+        return line.slots
+    parsed = _parse(line.text, len(line.slots))
+    held = max((at for at, slot in enumerate(line.slots, 1) if slot.text), default=0)
+    beginnings = list(accumulate(map(letters, parsed), initial=""))
+    if (own := letters(*line.slots[:held])) not in beginnings:
+        return parsed
+    return (*line.slots[:held], *parsed[beginnings.index(own) :])
 
 
 def set_text(line: Line, text: str | None) -> Line:
