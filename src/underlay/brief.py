@@ -7,6 +7,8 @@ from typing import Literal
 
 Lang = Literal["zh", "en"]
 
+_PARTING = re.compile(r"[,，、;；\n]|(?<=[\u3400-\u9fff])\s+(?=[\u3400-\u9fff])")
+
 
 @dataclass(frozen=True, slots=True)
 class Brief:
@@ -27,8 +29,10 @@ class Brief:
 
 
 def split_list(items: str | Iterable[str]) -> tuple[str, ...]:
-    """The distinct entries of a list. A single string is parted at ASCII or Chinese commas."""
-    entries = re.split(r"[,，、;；\n]", items) if isinstance(items, str) else items
+    """The distinct entries of a list. A single string is parted at ASCII or Chinese commas,
+    and at spaces between Chinese characters.
+    """
+    entries = _PARTING.split(items) if isinstance(items, str) else items
     return tuple(dict.fromkeys(filter(None, map(one_line, entries))))
 
 

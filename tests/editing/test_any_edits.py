@@ -153,7 +153,7 @@ class Editing(RuleBasedStateMachine):
 
     @staticmethod
     def as_seen(sheet):
-        """How the blanks in a line are spaced, and whether those at its end are typed, may differ."""
+        """Blanks may be spaced otherwise, and those that end a line need not be typed."""
         lines = checked(sheet, BRIEF).lines
         spelled = (re.sub(r" *_[_ ]*", "_", line.text or "").rstrip("_ ") for line in lines)
         return [
@@ -198,9 +198,9 @@ class Editing(RuleBasedStateMachine):
             assert letters(*syllables_of(line)).startswith(under_notes)
 
 
-def test_an_edit_changes_only_what_it_names(examples=40):
+def test_an_edit_changes_only_what_it_names():
     options = {"deadline": None, "suppress_health_check": list(HealthCheck), "derandomize": True}
     with TemporaryDirectory() as folder, closing(Store(Path(folder))) as Editing.store:
         run_state_machine_as_test(
-            Editing, settings=settings(max_examples=examples, stateful_step_count=25, **options)
+            Editing, settings=settings(max_examples=40, stateful_step_count=25, **options)
         )

@@ -1,11 +1,15 @@
 import os
 import shutil
+import threading
 from contextlib import closing
+from functools import partial
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from fastapi.testclient import TestClient
+from huggingface_hub import hf_hub_download
 
-from tests.studio.helpers import Studio, Writer, serving
+from tests.studio.helpers import MODEL_BYTES, Studio, Writer, serving
 from tests.writing.fakes import FakeWriter, without_models
 from underlay.studio.app import create_app
 from underlay.studio.drafts.store import Store
@@ -32,6 +36,36 @@ def studio(tmp_path, writer):
 def address(tmp_path, writer):
     with serving(tmp_path / "drafts", polish=writer) as address:
         yield address
+
+
+@pytest.fixture
+def hub(tmp_path, monkeypatch):
+    """A model hub on loopback, which sends a quarter of its one file and then waits to go on."""
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", False)
+    go_on = threading.Event()
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            self.send_response(200)
+            self.send_header("X-Repo-Commit", "0" * 40)
+            self.send_header("ETag", '"weights"')
+            self.send_header("Content-Length", str(MODEL_BYTES))
+            self.end_headers()
+
+        def do_GET(self):
+            self.do_HEAD()
+            self.wfile.write(bytes(MODEL_BYTES // 4))
+            go_on.wait()
+            self.wfile.write(bytes(MODEL_BYTES * 3 // 4))
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        where = {"endpoint": f"http://127.0.0.1:{server.server_port}", "cache_dir": tmp_path}
+        server.fetch = partial(hf_hub_download, "a/b", "model.safetensors", token=False, **where)
+        server.go_on = go_on
+        threading.Thread(target=server.serve_forever).start()
+        yield server
+        go_on.set()
+        server.shutdown()
 
 
 @pytest.fixture(scope="module")

@@ -13,6 +13,7 @@ from underlay.studio.app import create_app
 from underlay.studio.drafts.store import Store
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
+MODEL_BYTES = 4_000_000
 CHORUS_TWICE = """[Chorus]
 We sing the night away
 And wait for morning light
@@ -41,7 +42,8 @@ class Writer:
         def held(index, line):
             while index == self.hold_at and not request.stop.wait(0.01):
                 self.holding.set()
-            request.on_line(index, self.revise(index, line))
+            if request.on_line:
+                request.on_line(index, self.revise(index, line))
 
         song = underlay.polish(song, request=request, on_line=held)
         return underlay.Song(lines=tuple(map(self.revise, range(len(song.lines)), song.lines)))

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.studio.helpers import ok
+from tests.studio.helpers import eventually, ok
 from underlay import BriefError, Weave
 
 
@@ -165,3 +165,39 @@ def test_an_impossible_brief_is_explained_without_flags(studio, writer):
     job = studio.ended(ok(studio.example().submit("finish")))
     assert job["state"] == "failed"
     assert job["error"].endswith("or use “Rhyme: free”.")
+
+
+def test_a_typed_line_is_mended_only_when_the_mend_is_taken(studio):
+    draft, typed = studio.example("amazing-grace"), "My grandmother sang this to me every night"
+    draft.edit("type", 0, text=typed)
+    assert draft.ask("finish")[0] == typed
+    line = draft.edit("take", 0, text=draft.each("alternatives")[0][0])[0]
+    assert (line["finished"], line["alternatives"][0]) == (True, typed)
+
+
+def test_another_word_or_a_rhyme_leaves_the_words_past_the_last_note(studio):
+    draft = studio.example("amazing-grace")
+    draft.edit("type", 1, text="And wait for morning light to come again")
+    rhymes = ok(draft.send("GET", "/rhymes", params={"line": 1, "slot": 1}))["words"]
+    assert rhymes[0]["line"] == f"And {rhymes[0]['word']} for morning light to come again"
+    text = draft.ask("word", line=1, slot=1)[1]
+    assert text.endswith("for morning light to come again")
+    assert "wait" not in text
+
+
+def test_a_locked_word_that_was_pushed_past_the_last_note_is_kept_by_a_rewrite(studio):
+    draft = studio.example("amazing-grace")
+    draft.edit("type", 1, text="And wait for silver")
+    draft.edit("lock", 1, slot=3, locked=True)
+    draft.edit("type", 1, text="And wait all night for all the silver")
+    assert draft.ask("rewrite", lines=[1])[1].endswith("silver")
+    assert [slot["locked"] for slot in draft.each("slots")[1]] == [False] * 4 + [True] * 2
+
+
+def test_mandarin_keywords_may_be_parted_by_spaces(studio, writer):
+    draft = studio.example("jasmine-flower")
+    assert (
+        draft.brief(keywords="月光 故乡，old river")["brief"]["keywords"] == "月光 故乡，old river"
+    )
+    draft.submit("finish")
+    assert eventually(lambda: writer.calls)[0][1].brief.keywords == ("月光", "故乡", "old river")

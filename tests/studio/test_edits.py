@@ -136,10 +136,31 @@ def test_an_edit_from_a_window_that_numbers_the_lines_otherwise_is_refused(studi
     assert draft.send("POST", "/edits", json=edit, params=stale).status_code == 409
 
 
-def test_a_brief_with_a_bad_scheme_is_not_kept(studio):
+def test_a_bad_scheme_is_not_kept_but_the_rest_of_its_brief_is(studio):
     draft = studio.example()
-    assert "not a rhyme scheme" in draft.send("PUT", "/brief", json={"rhyme": "a1"}).text
-    assert draft.view["brief"]["rhyme"] == ""
+    draft.brief(rhyme="abab")
+    response = draft.send("PUT", "/brief", json={"rhyme": "a1", "theme": "rain"})
+    assert response.json()["code"] == "brief.no_scheme"
+    assert (draft.view["brief"]["rhyme"], draft.view["brief"]["theme"]) == ("abab", "rain")
+
+
+def test_other_lines_keep_their_rhymes_through_a_split_until_a_new_scheme_is_given(studio):
+    draft = studio.start("metre", metre="CM")
+    draft.edit("split", 0, slot=4)
+    draft.brief(theme="rain")
+    assert draft.each("rhyme") == [None, *"abcb"]
+    draft.edit("join", 2)
+    assert draft.each("rhyme") == [None, *"acb"]
+    draft.brief(rhyme="aabb")
+    assert draft.each("rhyme") == list("aabb")
+
+
+def test_a_lock_outlasts_the_keystrokes_that_run_its_word_into_another(studio):
+    draft = studio.lyric()
+    draft.edit("lock", 2, slot=2, locked=True)
+    for typed in ("o", "ol", "old", "old "):
+        line = draft.edit("type", 2, "stay", text=f"The {typed}river runs so slow")[2]
+    assert locked(line) == ["riv", "er"]
 
 
 INDEX = st.integers(0, 7)
@@ -151,8 +172,8 @@ FIELDS = {
     "repeat": {"of": st.none() | INDEX},
     "section": {"section": st.just("chorus")},
     "resize": {"syllables": INDEX},
-    **{name: {"slot": INDEX} for name in ("split", "hold", "release")},
-    **{name: {} for name in ("join", "insert", "remove", "reprise")},
+    **{name: {"slot": INDEX} for name in ("split", "hold", "release", "divide")},
+    **{name: {} for name in ("join", "insert", "remove", "reprise", "unbreak")},
 }
 EDITS = st.one_of(
     st.fixed_dictionaries({"edit": st.just(name), "line": INDEX, **fields})

@@ -3,6 +3,7 @@ import json
 import pytest
 
 import underlay
+from tests.formats.audio import voice
 from tests.formats.scores import meta, midi_file, played
 from tests.music.tunes import TWINKLE
 from tests.studio.helpers import EXAMPLES, ok
@@ -105,3 +106,81 @@ def test_a_title_makes_a_safe_file_name(studio):
     ok(draft.send("POST", "/edits", json={"edit": "title", "text": '../"月" <b>'}))
     header = draft.send("GET", "/exports/txt").headers["content-disposition"]
     assert header == "attachment; filename*=UTF-8''%E6%9C%88%20b.txt"
+
+
+def test_song_json_brings_back_the_brief_and_the_locks(studio, tmp_path):
+    draft = studio.lyric()
+    draft.brief(theme="rain", keywords="river, night", rhyme="aabb", explicit=True)
+    draft.edit("lock", 0, locked=True)
+    draft.edit("lock", 2, slot=1, locked=True)
+    reopened = studio.upload(draft.export("json", tmp_path))
+    for field in ("brief", "lines"):
+        assert reopened.view[field] == draft.view[field]
+
+
+@pytest.mark.parametrize("reading", [{"pickup": 1}, {"meter": "3/4"}, {"all_notes": True}])
+def test_reading_again_keeps_the_title_the_words_and_the_corrections(studio, tmp_path, reading):
+    draft = studio.example()
+    ok(draft.send("POST", "/edits", json={"edit": "title", "text": "Mine"}))
+    draft.edit("split", 1, slot=3)
+    draft.edit("hold", 0, slot=1)
+    draft.edit("section", 2, section="bridge")
+    draft.edit("type", 0, text="And wait for morning light")
+    before = draft.edit("lock", 0, slot=3, locked=True)[:3]
+    view = ok(draft.send("PUT", "/reading", json=reading))
+    assert (view["title"], draft.lengths[:3]) == ("Mine", [6, 3, 4])
+    for field in ("text", "section"):
+        assert draft.each(field)[:3] == [line[field] for line in before]
+    assert [slot["locked"] for slot in view["lines"][0]["slots"]].count(True) == 2
+
+    def beats(song):
+        return {slot.onset: (slot.bar, slot.beat) for line in song.lines for slot in line.slots}
+
+    afresh = beats(underlay.read(EXAMPLES / "twinkle.mid", **reading))
+    kept = beats(underlay.read(draft.export("json", tmp_path)))
+    assert kept.items() < afresh.items()
+    assert len(kept) == len(afresh) - 1
+
+
+def test_another_verse_replaces_only_the_lines_that_were_left_alone(studio, tmp_path):
+    (tune := tmp_path / "air.abc").write_text(
+        f"{ABC}w:One for you and one for me,\nw:Two for you and two for me,\nF F E E | D D C2 |]\n"
+        "w:One to sail a-cross the sea.\nw:Two to sail a-cross the sea.\n"
+    )
+    draft = studio.upload(tune)
+    draft.edit("type", 0, text="Mine")
+    ok(draft.send("PUT", "/reading", json={"verse": 2}))
+    assert draft.each("text") == ["Mine", "Two to sail across the sea."]
+
+
+def test_a_hummed_line_gains_a_note_and_keeps_it_at_another_tempo(studio, tmp_path):
+    soundfile = pytest.importorskip("soundfile")
+    sung = voice.sing([(pitch, 1) for pitch in (60, 64, 67, 72)])
+    soundfile.write(hummed := tmp_path / "hummed.wav", sung, voice.RATE)
+    draft = studio.upload(hummed)
+    draft.edit("type", 0, text="We sail on the sea")
+    assert draft.edit("divide", 0, slot=2)[0]["finished"]
+    ok(draft.send("PUT", "/reading", json={"bpm": 60}))
+    (line,) = underlay.read(draft.export("mid", tmp_path)).lines
+    assert [slot.pitch for slot in line.slots] == [60, 64, 67, 67, 72]
+    assert line.text == "We sail on the sea"
+
+
+def test_a_split_note_is_exported_in_a_new_file_and_the_user_is_told(studio, tmp_path):
+    draft = studio.example("amazing-grace")
+    draft.edit("divide", 1, slot=5)
+    draft.edit("type", 1, text="And wait for the morning light")
+    assert "melody alone" in draft.view["remarks"][-1]
+    lyric = underlay.read(draft.export("musicxml", tmp_path)).lyric
+    assert "And wait for the morning light" in lyric
+
+
+def test_a_song_without_times_is_not_offered_as_timed_lyrics(studio, tmp_path):
+    draft = studio.lyric()
+    assert "lrc" not in draft.view["exports"]
+    assert all(draft.export(suffix, tmp_path).read_bytes() for suffix in draft.view["exports"])
+
+
+def test_a_pasted_lyric_is_not_blamed_as_a_file(studio):
+    response = studio.client.post("/api/drafts", json={"start": "lyric", "text": "..."})
+    assert response.json()["code"] == "sheet.no_lyrics"

@@ -29,8 +29,9 @@ METRE = {"start": "metre", "metre": "8.6"}
 )
 def test_the_host_header_must_name_this_server(tmp_path, listening, host, status):
     with closing(Store(tmp_path)) as store:
-        client = TestClient(create_app(store, host=listening))
-        assert client.get("/", headers={"Host": host}).status_code == status
+        app = create_app(store, host=listening)
+        headers = {"Host": host, "Authorization": f"Bearer {app.state.token}"}
+        assert TestClient(app).get("/", headers=headers).status_code == status
 
 
 @pytest.mark.parametrize("origin", ["http://other.example", "http://localhost:9", "null"])
@@ -95,3 +96,26 @@ def test_the_api_is_documented(studio):
 def test_a_refusal_carries_its_code_and_arguments(studio):
     refusal = studio.example().send("POST", "/edits", json={"edit": "join", "line": 5}).json()
     assert (refusal["code"], refusal["arguments"]) == ("edit.no_line", {"number": 7, "count": 6})
+
+
+def test_beyond_this_machine_every_request_needs_the_token(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        app = create_app(store, host="0.0.0.0")
+        token = app.state.token
+        with TestClient(app, base_url="http://192.0.2.1:8686") as client:
+            for path in (
+                "/",
+                "/api/drafts",
+                "/openapi.json",
+                "/?token=",
+                "/?token=猜",
+                f"/?token={token[:-1]}",
+            ):
+                assert client.get(path).json()["code"] == "studio.no_token"
+            assert client.post("/api/drafts", json=METRE).status_code == 403
+            assert ok(client.get("/api/drafts", headers={"Authorization": f"Bearer {token}"})) == []
+
+            assert client.get(f"/?token={token}").url == "http://192.0.2.1:8686/"
+            assert client.post("/api/drafts", json=METRE).status_code == 201
+        assert create_app(store, host="0.0.0.0").state.token != token
+        assert create_app(store).state.token is None

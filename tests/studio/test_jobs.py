@@ -1,13 +1,10 @@
 import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from huggingface_hub import hf_hub_download
 
-from tests.studio.helpers import eventually, ok
+from tests.studio.helpers import MODEL_BYTES, eventually, ok
+from tests.writing.fakes import FakeWriter, without_models
 from underlay.studio.jobs.queue import MOST_WAITING, Job, Jobs
-
-MODEL_BYTES = 4_000_000
 
 
 def test_cancelling_stops_the_writer_and_keeps_the_lines_so_far(studio, writer):
@@ -16,9 +13,11 @@ def test_cancelling_stops_the_writer_and_keeps_the_lines_so_far(studio, writer):
     assert writer.holding.wait(120)
     reached = []
     writer.revise = lambda index, line: reached.append(index) or line
-    ok(studio.client.delete(f"/api/jobs/{job['id']}"))
-    assert studio.ended(job)["state"] == "cancelled"
-    assert reached == [1]
+    assert ok(studio.client.delete(f"/api/jobs/{job['id']}"))["state"] == "cancelled"
+    writer.hold_at = None
+    eventually(lambda: reached)
+    studio.start("metre", metre="3").ask("finish")
+    assert reached[:2] == [1, 0]
     assert draft.each("finished") == [True] + [False] * 5
 
 
@@ -51,41 +50,10 @@ def test_a_fault_fails_its_job_and_not_the_next(studio, writer):
     assert all(draft.ask("finish"))
 
 
-@pytest.fixture
-def hub():
-    """A model hub on loopback, which sends a quarter of its one file and then waits to go on."""
-    go_on = threading.Event()
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_HEAD(self):
-            self.send_response(200)
-            self.send_header("X-Repo-Commit", "0" * 40)
-            self.send_header("ETag", '"weights"')
-            self.send_header("Content-Length", str(MODEL_BYTES))
-            self.end_headers()
-
-        def do_GET(self):
-            self.do_HEAD()
-            self.wfile.write(bytes(MODEL_BYTES // 4))
-            go_on.wait()
-            self.wfile.write(bytes(MODEL_BYTES * 3 // 4))
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.go_on = go_on
-        threading.Thread(target=server.serve_forever).start()
-        yield server
-        go_on.set()
-        server.shutdown()
-
-
 @pytest.mark.parametrize(("cancel", "state", "kept"), [(False, "done", 1), (True, "cancelled", 0)])
-def test_a_download_shows_its_progress_and_can_be_broken_off(
-    hub, tmp_path, monkeypatch, cancel, state, kept
-):
-    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", False)
-    where = {"endpoint": f"http://127.0.0.1:{hub.server_port}", "cache_dir": tmp_path}
+def test_a_download_shows_its_progress_and_can_be_broken_off(hub, tmp_path, cancel, state, kept):
     jobs, job = Jobs(), Job("draft", ())
-    jobs.submit(job, lambda _: hf_hub_download("a/b", "model.safetensors", token=False, **where))
+    jobs.submit(job, lambda _: hub.fetch())
     eventually(lambda: job.download and job.download.done == MODEL_BYTES // 4)
     assert job.download.size == MODEL_BYTES
     if cancel:
@@ -94,3 +62,44 @@ def test_a_download_shows_its_progress_and_can_be_broken_off(
     eventually(lambda: not job.is_active)
     jobs.close()
     assert (job.state, len(list(tmp_path.rglob("model.safetensors")))) == (state, kept)
+
+
+def test_a_job_is_cancelled_at_once_while_its_model_loads(studio, writer, monkeypatch):
+    loading, loaded = threading.Event(), threading.Event()
+
+    def load(lang):
+        loading.set()
+        loaded.wait(120)
+        return FakeWriter(lang)
+
+    without_models(monkeypatch, load)
+    draft = studio.example()
+    job = ok(draft.submit("finish"))
+    assert loading.wait(120)
+    assert ok(studio.client.delete(f"/api/jobs/{job['id']}"))["state"] == "cancelled"
+    again = ok(draft.submit("rewrite", lines=[0]))
+    loaded.set()
+    assert studio.ended(again)["state"] == "done"
+    assert draft.each("finished") == [True] + [False] * 5
+
+
+def test_warming_runs_the_writer_of_the_drafts_language_and_leaves_the_draft(studio, writer):
+    draft = studio.example("jasmine-flower")
+    assert draft.send("POST", "/warm").status_code == 204
+    _, request = eventually(lambda: writer.calls)[0]
+    assert request.brief.lang == "zh"
+    assert (draft.view["job"], draft.view["can_undo"]) == (None, False)
+
+
+def test_warming_downloads_nothing(hub, tmp_path):
+    jobs, tried = Jobs(), threading.Event()
+    hub.go_on.set()
+
+    def fetch(_):
+        tried.set()
+        hub.fetch()
+
+    jobs.warm(fetch)
+    assert tried.wait(120)
+    jobs.close()
+    assert not list(tmp_path.rglob("model.safetensors"))

@@ -220,10 +220,9 @@ def test_a_dropped_file_shows_its_voice_which_can_be_changed(page, address, tmp_
     make = """data => { const dropped = new DataTransfer();
         dropped.items.add(new File([new Uint8Array(data)], "band.mid")); return dropped; }"""
     page.locator(".drop").dispatch_event("drop", {"dataTransfer": page.evaluate_handle(make, data)})
-    expect(page.locator("#tune-summary")).to_contain_text("(Melody)")
+    expect(page.locator("#tune-summary")).to_contain_text("Melody")
     page.get_by_label("Sung voice").select_option("1")
-    press(page, "Read the file again")
-    expect(page.locator("#tune-summary")).to_contain_text("(Bass)")
+    expect(page.locator("#tune-summary")).to_contain_text("Bass")
     expect(page.locator(".syllable")).to_have_count(4)
 
 

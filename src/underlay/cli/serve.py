@@ -43,16 +43,16 @@ def serve(
 
     from underlay.studio.app import create_app
     from underlay.studio.drafts.store import Store
-    from underlay.studio.web.guards import is_loopback
 
     folder = drafts or Path(typer.get_app_dir("underlay"))
     with _listen(host, port) as listener, closing(Store(folder)) as store:
         app = create_app(store, host=host, model=model)
-        address = _address(listener)
+        token = app.state.token
+        address = _address(listener) + (f"?token={token}" if token else "")
         print(address, flush=True)
         show_remarks([Message("studio.open", folder=str(folder))])
-        if not is_loopback(host):
-            show_remarks(["There is no password: all who reach this port can change your songs."])
+        if token:
+            show_remarks([Message("studio.shared")])
         if browser and sys.stdout.isatty():
             webbrowser.open(address)
         with suppress(KeyboardInterrupt):

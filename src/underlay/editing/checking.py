@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from underlay import api, languages
 from underlay.brief import Brief
-from underlay.editing.sheet import Sheet
+from underlay.editing.sheet import Sheet, with_locks
 from underlay.request import Request
 from underlay.song import Lang, Song
 from underlay.writing.rules.rhyme_scheme import DEFAULT_SCHEMES, lay_out
@@ -51,6 +51,13 @@ def checked(sheet: Sheet, brief: Brief) -> Song:
     found = api.check(replace(sheet.song, lines=tuple(lines)), request=Request(brief=rules))
     judged = (replace(x, problems=y.problems) for x, y in zip(lines, found.lines, strict=True))
     return replace(sheet.song, lang=language_of(sheet.song, brief), lines=tuple(judged))
+
+
+def to_save(sheet: Sheet, brief: Brief) -> Song:
+    """The checked song, with its brief and its locked words in it."""
+    song = checked(sheet, brief)
+    lines = map(with_locks, song.lines, (margin.locks for margin in sheet.margins))
+    return replace(song, brief=brief, lines=tuple(lines))
 
 
 def with_own_rhymes(song: Song) -> Song:

@@ -44,7 +44,7 @@ def insert(sheet: Sheet, line: int) -> Sheet:
     _need_no_notes(sheet)
     rows = rows_of(sheet)
     above = row_at(rows, line).line
-    added = Line(section=above.section, stanza=above.stanza, slots=above.slots)
+    added = Line(section=above.section, stanza=above.stanza, verse=above.verse, slots=above.slots)
     rows.insert(line + 1, Row(added, words=object()).with_text(None))
     return sheet_of(rows, sheet)
 

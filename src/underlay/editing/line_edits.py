@@ -217,5 +217,7 @@ def _divided(notes: Sequence[Note]) -> list[list[Note]]:
     *earlier, last = notes
     is_dotted = log2(last.duration / 3).is_integer()
     first = replace(last, duration=round(last.duration * (2 / 3 if is_dotted else 1 / 2), 6))
-    second = Note(round(last.onset + first.duration, 6), last.duration - first.duration, last.pitch)
+    second = replace(
+        last, onset=round(last.onset + first.duration, 6), duration=last.duration - first.duration
+    )
     return [[*earlier, first], [second]]

@@ -76,7 +76,11 @@ def _retiming(old: Song, new: Song) -> Callable[[Row], Row]:
 
     def retime(slot: Slot) -> Slot:
         notes = [
-            Note(moved(note.onset), round(moved(_end(note)) - moved(note.onset), 6), note.pitch)
+            replace(
+                note,
+                onset=moved(note.onset),
+                duration=round(moved(_end(note)) - moved(note.onset), 6),
+            )
             for note in notes_of(slot)
         ]
         return sung_on(on_grid(slot, notes[0].onset, grid), notes)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, starmap
 from typing import Any, Self
 
 from underlay.editing.locks import Locks, follow
@@ -29,7 +29,12 @@ class Sheet:
 
     @classmethod
     def of(cls, song: Song) -> Self:
-        return cls(song, tuple(map(Margin, range(len(song.lines)))))
+        """The locks move from the slots to the margins, where they can outlast a slot."""
+        locks = (
+            frozenset(at for at, slot in enumerate(x.slots) if slot.locked) for x in song.lines
+        )
+        lines = tuple(with_locks(line, frozenset()) for line in song.lines)
+        return cls(replace(song, lines=lines), tuple(starmap(Margin, enumerate(locks))))
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +105,11 @@ def change_line(sheet: Sheet, index: int, edit: Callable[[Row], Row]) -> Sheet:
     rows = rows_of(sheet)
     words = row_at(rows, index).words
     return sheet_of([edit(row) if row.words == words else row for row in rows], sheet)
+
+
+def with_locks(line: Line, locks: Locks) -> Line:
+    slots = (replace(slot, locked=at in locks) for at, slot in enumerate(line.slots))
+    return replace(line, slots=tuple(slots))
 
 
 def has_notes(song: Song) -> bool:

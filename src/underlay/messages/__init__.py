@@ -18,6 +18,7 @@ from typing import Any, Self
 Argument = str | int | float
 """Plain, so that a message can be stored. Another Message is a string, and will do."""
 NameOption = Callable[[str], str]
+Wordings = Mapping[str, str]
 
 
 def as_flag(option: str) -> str:
@@ -31,21 +32,23 @@ class Message(str):
     arguments: Mapping[str, Argument]
 
     def __new__(cls, code: str, /, **arguments: Argument) -> Self:
-        message = super().__new__(cls, _worded(code, arguments, as_flag))
+        message = super().__new__(cls, _worded(code, arguments, as_flag, catalogue()))
         message.code, message.arguments = code, arguments
         return message
 
-    def worded(self, name_option: NameOption) -> str:
-        return _worded(self.code, self.arguments, name_option)
+    def worded(self, name_option: NameOption, wordings: Wordings | None = None) -> str:
+        return _worded(self.code, self.arguments, name_option, wordings or catalogue())
 
     def __reduce__(self) -> tuple[Callable[[str], "Message"], tuple[str]]:
         return partial(Message, **self.arguments), (self.code,)
 
 
 @cache
-def catalogue() -> Mapping[str, str]:
-    """The wording of every code."""
-    pages = (tomllib.loads(page.read_text("utf-8")) for page in (files(__name__) / "en").iterdir())
+def catalogue(language: str = "en") -> Wordings:
+    """The wording of every code; or with "zh", of those that the studio's page can show."""
+    pages = (
+        tomllib.loads(page.read_text("utf-8")) for page in (files(__name__) / language).iterdir()
+    )
     return {
         f"{table}.{key}": wording
         for page in pages
@@ -54,12 +57,14 @@ def catalogue() -> Mapping[str, str]:
     }
 
 
-def _worded(code: str, arguments: Mapping[str, Argument], name_option: NameOption) -> str:
+def _worded(
+    code: str, arguments: Mapping[str, Argument], name_option: NameOption, wordings: Wordings
+) -> str:
     inner = {
-        name: value.worded(name_option) if isinstance(value, Message) else value
+        name: value.worded(name_option, wordings) if isinstance(value, Message) else value
         for name, value in arguments.items()
     }
-    text = _Wording().vformat(catalogue()[code], (), {**inner, "option": _Options(name_option)})
+    text = _Wording().vformat(wordings[code], (), {**inner, "option": _Options(name_option)})
     return " ".join(text.splitlines())  # A path or a name may have a line break in it.
 
 

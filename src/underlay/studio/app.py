@@ -15,7 +15,7 @@ from underlay.studio.jobs.cowriter import Cowriter
 from underlay.studio.jobs.queue import Jobs
 from underlay.studio.web import draft_routes, job_routes
 from underlay.studio.web.context import Services
-from underlay.studio.web.guards import Guards
+from underlay.studio.web.guards import Guards, token_for
 from underlay.studio.web.wording import Refusal, answer_errors
 
 # Windows takes these from its registry, where they may be wrong, and a browser then runs nothing.
@@ -30,7 +30,10 @@ def create_app(
     model: str | None = None,
     polish: Polish = underlay.polish,
 ) -> FastAPI:
-    """`host` is the address that is listened on, and `polish` does all the writing."""
+    """`host` is the address that is listened on, and `polish` does all the writing.
+
+    Beyond loopback, each request must bring `app.state.token`.
+    """
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Services]]:
@@ -49,7 +52,8 @@ def create_app(
         redoc_url=None,
     )
     answer_errors(app)
-    app.add_middleware(Guards, host=host)
+    app.state.token = token_for(host)
+    app.add_middleware(Guards, host=host, token=app.state.token)
     app.include_router(draft_routes.router)
     app.include_router(job_routes.router)
     app.mount("/", StaticFiles(packages=[("underlay.studio", "static")], html=True))

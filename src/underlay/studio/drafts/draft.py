@@ -1,6 +1,7 @@
 """A song in the making, as the studio keeps it."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
+from typing import cast
 
 from underlay.brief import Brief
 from underlay.editing.sheet import Sheet
@@ -31,6 +32,10 @@ class Voice:
     track: int | None
     channel: int | None
     part: str | None
+    name: str = ""
+    """What the file calls it."""
+    program: int | None = None
+    """Its General MIDI instrument, from 0."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +70,11 @@ class Draft:
     @property
     def brief(self) -> Brief:
         return brief_of(self.typed)
+
+
+def as_typed(brief: Brief) -> Options:
+    fields = {k: ", ".join(v) if isinstance(v, tuple) else v for k, v in asdict(brief).items()}
+    return cast(Options, fields | {"rhyme": brief.rhyme or ""})
 
 
 def brief_of(typed: Options) -> Brief:

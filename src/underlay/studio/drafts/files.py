@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 import underlay
-from underlay.editing.checking import with_own_rhymes
+from underlay.editing.checking import rhyme_labels, with_own_rhymes
 from underlay.editing.rereading import carry_over
 from underlay.editing.sheet import Sheet, has_notes
 from underlay.editing.text import in_step, is_finished
@@ -35,10 +35,14 @@ def read(upload: Upload, reading: Reading) -> Step:
         song = underlay.read(path, **asdict(reading))
         format = registry.for_reading(path, upload.data)
     if not song.lines:
-        raise InputError("studio.nothing_to_sing", name=upload.name)
+        raise InputError("file.blamed", path=upload.name, cause=Message("melody.no_notes"))
     if format.name == "json":
         song = replace(song, lines=tuple(map(in_step, song.lines)))
-    if all(map(is_finished, song.lines)):
+        if song.source and not song.source.content:  # There is no file to put words into.
+            song = replace(song, source=replace(song.source, format=None))
+    if song.brief:
+        rhyme_labels(Sheet.of(song), song.brief)  # A draft with a bad scheme could not be shown.
+    elif all(map(is_finished, song.lines)):
         song = with_own_rhymes(song)
     if format.name == "json" or not song.source:
         return Step(Sheet.of(song))  # It is in lines already, and names its own source.
@@ -49,7 +53,15 @@ def read(upload: Upload, reading: Reading) -> Step:
         return Step(Sheet.of(song), reading)
     score = format.read(upload.data, Choices(**asdict(reading)))
     voices = tuple(
-        Voice(str(voice), len(voice.notes), voice.track, voice.channel, voice.part)
+        Voice(
+            str(voice),
+            len(voice.notes),
+            voice.track,
+            voice.channel,
+            voice.part,
+            voice.name,
+            voice.program,
+        )
         for voice in (score.voices if isinstance(score, Score) else ())
         if voice.notes
     )
@@ -66,6 +78,8 @@ def export_suffixes(song: Song) -> list[str]:
     """A suffix for each format that the song can be saved in, its own first."""
     own = song.source.format if song.source else None
     formats = [f for f in registry.FORMATS if f.write or (f.patch and f.name == own)]
+    if any(line.slots[0].seconds is None and line.slots[0].onset is None for line in song.lines):
+        formats = [f for f in formats if f.name != "lrc" or own == "lrc"]
     formats.sort(key=lambda format: format.name != own)
     return list(dict.fromkeys(format.suffixes[0][1:] for format in formats))
 
@@ -73,9 +87,21 @@ def export_suffixes(song: Song) -> list[str]:
 def export(song: Song, suffix: str) -> Upload:
     stem = song.title or (PurePosixPath(song.source.name).stem if song.source else "")
     name = re.sub(r"[^\w-]+", " ", stem).strip()[:_LONGEST_NAME] or "song"
-    with _scratch(f"{name}.{suffix}") as path:
+    with unblamed(), _scratch(f"{name}.{suffix}") as path:
         song.save(path)
         return Upload(f"{name}.{suffix}", path.read_bytes())
+
+
+@contextmanager
+def unblamed() -> Iterator[None]:
+    """For a file that the user never had, whose name would mean nothing in an error."""
+    try:
+        yield
+    except InputError as error:
+        cause = error.arguments.get("cause")
+        if error.code == "file.blamed" and isinstance(cause, Message):
+            raise InputError(cause) from None
+        raise
 
 
 @contextmanager
@@ -96,6 +122,4 @@ def _renamed(message: Message, path: str, name: str) -> Message:
             return _renamed(value, path, name)
         return name if value == path else value
 
-    if " " in message.code:
-        return Message(message.code.replace(path, name))
     return Message(message.code, **{key: renamed(v) for key, v in message.arguments.items()})

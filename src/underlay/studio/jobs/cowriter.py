@@ -1,15 +1,20 @@
 """The work that jobs do, and how its results reach the store."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from underlay.brief import Brief
 from underlay.editing import cowriting, ideas
 from underlay.editing.asks import Commission
+from underlay.editing.checking import language_of
 from underlay.editing.sheet import Sheet, row_at, rows_of
 from underlay.request import Request
+from underlay.song import Lang, Line, Slot, Song
 from underlay.studio.drafts.draft import Draft
 from underlay.studio.drafts.store import Store
 from underlay.studio.jobs.queue import Job, Work
+
+_COUPLET = Song(lines=(Line(slots=(Slot(),) * 4),) * 2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +22,7 @@ class Cowriter:
     store: Store
     model: str | None
     polish: cowriting.Polish
+    _warmed: set[Lang | None] = field(default_factory=set)
 
     def writing(self, draft: Draft, commission: Commission, seed: int | None) -> tuple[Job, Work]:
         ids = [margin.id for margin in draft.sheet.margins]
@@ -35,6 +41,18 @@ class Cowriter:
             cowriting.carry_out(draft.sheet, commission, request, deliver, self.polish)
 
         return Job(draft.id, lines, frozenset(ids[at] for at in lines)), work
+
+    def warming(self, draft: Draft) -> Work:
+        """Two short lines, which are thrown away, load all that the draft's first line needs."""
+        brief = Brief(lang=language_of(draft.sheet.song, draft.brief), rhyme="aa")
+
+        def work(job: Job) -> None:
+            if brief.lang not in self._warmed:
+                self._warmed.add(brief.lang)
+                request = Request(brief=brief, model=self.model, seed=0, stop=job.stop)
+                self.polish(_COUPLET, request=request)
+
+        return work
 
     def weaving(
         self, draft: Draft, line: int, words: tuple[str, ...], seed: int | None

@@ -10,6 +10,7 @@ from typing import cast
 
 import httpx2
 import huggingface_hub
+from huggingface_hub.errors import OfflineModeIsEnabled
 
 OnBytes = Callable[[int, int | None], None]
 """Told the bytes of a file so far, and its size. It raises to break the download off."""
@@ -37,6 +38,7 @@ class Downloads:
 
     def __init__(self) -> None:
         self._on_bytes: OnBytes | None = None
+        self._is_barred = False
         self._hooks = huggingface_hub.get_session().event_hooks
         # Xet transfers go round the client. Without them the hub sends the same files over HTTP.
         huggingface_hub.constants.HF_HUB_DISABLE_XET = True
@@ -50,9 +52,25 @@ class Downloads:
         finally:
             self._on_bytes = None
 
+    @contextmanager
+    def barred(self) -> Iterator[None]:
+        """The hub then makes do with what is in its cache."""
+        self._is_barred = True
+        try:
+            yield
+        finally:
+            self._is_barred = False
+
     def _client(self) -> httpx2.Client:
-        hooks = {"request": self._hooks["request"], "response": [self._count]}
+        hooks: dict[str, list[Callable[..., object]]] = {
+            "request": [self._bar, *self._hooks["request"]],
+            "response": [self._count],
+        }
         return httpx2.Client(event_hooks=hooks, follow_redirects=True, timeout=None)
+
+    def _bar(self, request: httpx2.Request) -> None:
+        if self._is_barred:
+            raise OfflineModeIsEnabled(request.url)
 
     def _count(self, response: httpx2.Response) -> None:
         if self._on_bytes:

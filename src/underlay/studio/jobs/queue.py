@@ -5,6 +5,7 @@ import secrets
 import threading
 from collections import OrderedDict, deque
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -61,6 +62,8 @@ class Jobs:
         self._waiting: deque[tuple[Job, Work]] = deque()
         self._known: OrderedDict[str, Job] = OrderedDict()
         self._changed = threading.Condition()
+        self._warming: tuple[Job, Work] | None = None
+        self._idle_job: Job | None = None
         self._closed = False
         self._downloads = Downloads()
         self._worker = threading.Thread(target=self._serve, name="writer", daemon=True)
@@ -73,6 +76,7 @@ class Jobs:
             if len(self._waiting) >= self._most_waiting:
                 raise BusyError("job.queue_full", count=self._most_waiting)
             self._waiting.append((job, work))
+            self._stop_warming()
             self._known[job.id] = job
             if len(self._known) > _REMEMBERED:
                 del self._known[next(id for id, old in self._known.items() if not old.is_active)]
@@ -92,30 +96,49 @@ class Jobs:
             return next((n for n, (other, _) in enumerate(self._waiting, 1) if other is job), 0)
 
     def cancel(self, job: Job) -> None:
-        """A running job counts as cancelled only once its work has stopped."""
+        """A model cannot be stopped while it loads, but a cancelled job changes nothing more."""
         with self._changed:
             job.stop.set()
-            if job.state == "waiting":
+            if job.is_active:
                 self._waiting = deque(entry for entry in self._waiting if entry[0] is not job)
-                job.state = "cancelled"
+                job.state, job.download = "cancelled", None
+
+    def warm(self, work: Work) -> None:
+        """Do this if there is nothing else to do, with no network, and only until there is."""
+        with self._changed:
+            self._warming = Job("", ()), work
+            self._changed.notify()
 
     def close(self) -> None:
         with self._changed:
             self._closed = True
+            self._stop_warming()
             for job in self._known.values():
                 self.cancel(job)
             self._changed.notify()
         self._worker.join(_LAST_WAIT_SECONDS)
 
+    def _stop_warming(self) -> None:
+        if self._idle_job:
+            self._idle_job.stop.set()
+
     def _serve(self) -> None:
         while True:
             with self._changed:
-                self._changed.wait_for(lambda: self._waiting or self._closed)
+                self._changed.wait_for(lambda: self._waiting or self._warming or self._closed)
                 if self._closed:
                     return
-                job, work = self._waiting.popleft()
-                job.state = "running"
-            job.state = self._run(job, work)
+                warming, self._warming = None if self._waiting else self._warming, None
+                job, work = warming or self._waiting.popleft()
+                job.state, self._idle_job = "running", job if warming else None
+            if warming:
+                # Whatever fails here fails again, and is told, when lines are asked for.
+                with suppress(Exception), self._downloads.barred():
+                    work(job)
+                continue
+            state = self._run(job, work)
+            with self._changed:
+                job.state = state if job.is_active else job.state
 
     def _run(self, job: Job, work: Work) -> State:
         try:

@@ -7,7 +7,7 @@ from urllib.parse import quote
 from fastapi import APIRouter, Query, Response, UploadFile
 
 from underlay.editing import rhyming
-from underlay.editing.checking import checked, rhyme_labels, with_scheme_afresh
+from underlay.editing.checking import rhyme_labels, to_save, with_scheme_afresh
 from underlay.editing.sheet import Sheet
 from underlay.errors import BriefError, InputError
 from underlay.studio.drafts import files
@@ -126,7 +126,7 @@ def suggest_rhymes(studio: Studio, id: str, line: Index, slot: Index, sound: Typ
 def export_draft(studio: Studio, id: str, suffix: str) -> Response:
     """The song as a file. In the format that it came from, only the words change."""
     draft = studio.store.get(id)
-    song = checked(draft.sheet, draft.brief)
+    song = to_save(draft.sheet, draft.brief)
     if suffix not in (suffixes := files.export_suffixes(song)):
         raise NotFoundError("studio.no_export", suffixes=" ".join(suffixes))
     file = files.export(studio.store.with_score(id, song), suffix)

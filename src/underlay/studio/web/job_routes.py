@@ -21,6 +21,12 @@ def ask_writer(studio: Studio, id: str, ask: Ask, layout: Layout = None) -> JobV
     return studio.job_view(job)
 
 
+@router.post("/drafts/{id}/warm", status_code=HTTPStatus.NO_CONTENT)
+def warm_writer(studio: Studio, id: str) -> None:
+    """Load the writer for the draft's language ahead of need. Nothing is downloaded for this."""
+    studio.jobs.warm(studio.cowriter.warming(studio.store.get(id)))
+
+
 @router.get("/jobs/{id}")
 async def get_job(studio: Studio, id: str) -> JobView:
     return studio.job_view(studio.jobs.get(id))

@@ -13,7 +13,7 @@ from underlay.formats.text import metre
 from underlay.request import Options
 from underlay.song import Lang
 from underlay.studio.drafts import files
-from underlay.studio.drafts.draft import Reading, Step, Upload
+from underlay.studio.drafts.draft import Reading, Step, Upload, as_typed
 from underlay.studio.web.forms import Form, Typed
 from underlay.unilg.beat_construction import invent_tune
 
@@ -35,7 +35,11 @@ class Opening(NamedTuple):
 
 def from_file(upload: Upload, lang: Lang | None = None) -> Opening:
     step = files.read(upload, Reading())
-    unrhymed = all(is_finished(line) and not line.rhyme for line in step.sheet.song.lines)
+    song = step.sheet.song
+    if song.brief:
+        sheet = replace(step.sheet, song=replace(song, brief=None))
+        return Opening(replace(step, sheet=sheet), as_typed(song.brief), upload)
+    unrhymed = all(is_finished(line) and not line.rhyme for line in song.lines)
     return Opening(step, Options(lang=lang, rhyme="free" if unrhymed else ""), upload)
 
 
@@ -56,7 +60,8 @@ class FromLyric(Form):
     text: str = Field(min_length=1)
 
     def open(self) -> Opening:
-        step, typed, _ = from_file(Upload("lyric.txt", self.text.encode()))
+        with files.unblamed():
+            step, typed, _ = from_file(Upload("lyric.txt", self.text.encode()))
         return Opening(Step(Sheet.of(replace(step.sheet.song, source=None))), typed)
 
 

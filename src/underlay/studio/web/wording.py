@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from functools import cache
 from typing import Self
 
 from fastapi import FastAPI, Request
@@ -11,7 +12,7 @@ from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 
 from underlay.errors import UnderlayError
-from underlay.messages import Argument, Message, catalogue
+from underlay.messages import Argument, Message, Wordings, catalogue
 from underlay.studio.refusals import BusyError, RefusedError
 
 _RETRY_SECONDS = 2
@@ -27,15 +28,19 @@ class Refusal:
 
 @dataclass(frozen=True, slots=True)
 class Wording:
-    """Names the page's controls where the command line would name its flags."""
+    """In the page's language, and naming its controls where the command line names flags."""
+
+    language: str = "en"
 
     @classmethod
     def for_client(cls, headers: Headers) -> Self:
-        return cls()
+        return cls("zh" if headers.get("accept-language", "").lower().startswith("zh") else "en")
 
     def __call__(self, said: str) -> str:
         """What the release stored is plain text, and stays as it is."""
-        return _encodable(said.worded(self._control) if isinstance(said, Message) else said)
+        if isinstance(said, Message):
+            said = said.worded(self._control, page_wordings(self.language))
+        return _encodable(said)
 
     def refusal(self, error: UnderlayError) -> JSONResponse:
         status = error.status if isinstance(error, RefusedError) else RefusedError.status
@@ -47,7 +52,16 @@ class Wording:
         )
 
     def _control(self, option: str) -> str:
-        return catalogue().get(f"control.{option}", option)
+        return page_wordings(self.language).get(f"control.{option}", option)
+
+
+@cache
+def page_wordings(language: str) -> Wordings:
+    own = {
+        c.removeprefix("page."): said for c, said in catalogue().items() if c.startswith("page.")
+    }
+    english = {**catalogue(), **own}
+    return english if language == "en" else {**english, **catalogue(language)}
 
 
 def answer_errors(app: FastAPI) -> None:

@@ -1,19 +1,18 @@
 // Calls to the server.
 
-import { t } from "./locale.js";
+import { locale, t } from "./locale.js";
 
 export class Refusal extends Error {
-  constructor(message, status) {
-    super(message);
+  constructor(message, status, cause) {
+    super(message, { cause });
     this.status = status;
   }
 }
 
 export async function fetchOk(method, path, body) {
   const isJson = body !== undefined && !(body instanceof FormData);
-  const options = isJson
-    ? { method, body: JSON.stringify(body), headers: { "Content-Type": "application/json" } }
-    : { method, body };
+  const headers = { "Accept-Language": locale, ...(isJson && { "Content-Type": "application/json" }) };
+  const options = { method, headers, body: isJson ? JSON.stringify(body) : body };
   // An edit that is on its way when the page closes still arrives.
   options.keepalive = isJson && options.body.length < 4000;
   const response = await fetch(`api/${path}`, options).catch(() => {
@@ -21,7 +20,7 @@ export async function fetchOk(method, path, body) {
   });
   if (response.ok) return response;
   const answer = await response.json().catch(() => ({ detail: response.statusText }));
-  throw new Refusal(answer.detail, response.status);
+  throw new Refusal(answer.detail, response.status, answer.arguments?.cause);
 }
 
 export async function call(method, path, body) {

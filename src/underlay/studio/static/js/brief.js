@@ -2,7 +2,7 @@
 
 import { $, enable } from "./dom.js";
 import { t } from "./locale.js";
-import { onTyped } from "./typing.js";
+import { onTyped, sameWords } from "./typing.js";
 
 const TEXTS = ["theme", "keywords", "hook", "rhyme", "avoid"];
 const LANGUAGES = {
@@ -15,10 +15,20 @@ const LANGUAGES = {
 export function wireBrief({ session, on, signal }) {
   const form = $("brief");
   const fields = form.elements;
-  const { brief } = session.draft;
-  for (const name of TEXTS) fields[name].value = brief[name];
-  fields.language.value = brief.traditional ? "zh-Hant" : (brief.lang ?? "");
-  fields.explicit.checked = brief.explicit;
+  let shown = {};
+  let isComposing = false;
+  on(form, "compositionstart", () => (isComposing = true));
+  on(form, "compositionend", () => (isComposing = false));
+  // Another tab may change a field, which the next keystroke here must not change back.
+  const showChanges = (brief) => {
+    for (const name of TEXTS) {
+      const isNews = brief[name] !== shown[name] && !sameWords(brief[name], fields[name].value);
+      if (isNews || !(name in shown)) fields[name].value = brief[name];
+    }
+    fields.language.value = brief.traditional ? "zh-Hant" : (brief.lang ?? "");
+    fields.explicit.checked = brief.explicit;
+    shown = brief;
+  };
   $("brief-error").hidden = true;
   // On a phone the brief stands above the song, and would push its words off the screen.
   const isStacked = getComputedStyle(form.closest("aside")).position === "static";
@@ -48,6 +58,7 @@ export function wireBrief({ session, on, signal }) {
   });
 
   return (draft) => {
+    if (!isComposing && !session.isUnsaved(form)) showChanges(draft.brief);
     const hasWords = draft.lines.some((line) => line.text);
     const onward = hasGaps(draft) ? t("Finish the song") : t("Rewrite all unlocked");
     $("write").lastElementChild.textContent = hasWords ? onward : t("Write the song");

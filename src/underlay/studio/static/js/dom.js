@@ -42,9 +42,11 @@ export function enable(control, enabled) {
   control.setAttribute("aria-disabled", !enabled);
 }
 
-export function ignoreClicksOnDisabled() {
+/** A disabled button does nothing, and a double click does a thing once, unless it is a step. */
+export function ignoreStrayClicks() {
   const ignore = (event) => {
-    if (!event.target.closest('[aria-disabled="true"]')) return;
+    const isSecond = event.detail > 1 && event.target.closest("button:not([data-steps]), summary");
+    if (!isSecond && !event.target.closest('[aria-disabled="true"]')) return;
     event.stopPropagation();
     event.preventDefault();
   };

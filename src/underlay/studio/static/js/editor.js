@@ -1,6 +1,7 @@
 // Opens a draft, and wires the parts of the editor to it until `signal` aborts.
 
 import { wireBrief } from "./brief.js";
+import { whenChanged } from "./dom.js";
 import { wireExports } from "./exports.js";
 import { Player } from "./player.js";
 import { wireProgress } from "./progress.js";
@@ -26,5 +27,9 @@ export async function openEditor(id, signal) {
     on(session, "change", () => render(session.draft));
     render(session.draft);
   }
+  on(window, "focus", () => session.refresh());
+  const warm = whenChanged(() => session.warm());
+  on(session, "change", () => warm(session.draft.lang));
+  warm(session.draft.lang);
   on(window, "beforeunload", (event) => session.hasUnsaved && event.preventDefault());
 }

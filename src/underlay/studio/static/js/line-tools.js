@@ -13,7 +13,7 @@ export function lineTools({ session, line }) {
   const grow = button(t("Loose ideas"), async () => {
     if (!words.reportValidity()) return;
     const job = await session.ask({ ask: "ideas", line, words: words.value });
-    fill(ideas, (job?.ideas ?? []).map((text) => button(text, edit("type", { text }))));
+    fill(ideas, (job?.ideas ?? []).map((text) => button(text, edit("take", { text }))));
   }, { title: t("Lines grown freely from these words. They may need trimming to fit.") });
   const onsubmit = (event) => {
     event.preventDefault();
@@ -30,6 +30,7 @@ export function lineTools({ session, line }) {
       form,
       line < lines.length - 1 && button(t("Join with the next line"), edit("join")),
       line > 0 && startsNoSection(lines, line) && button(t("Start a section here"), edit("section", { section: "verse" })),
+      line > 0 && !startsNoSection(lines, line) && button(t("Remove the section break above"), edit("unbreak")),
       repeats !== null && button(t("Give it its own words"), edit("repeat", { of: null })),
       repeats === null && repeatPicker(session, line),
       !has_notes && [
@@ -63,7 +64,12 @@ function repeatPicker(session, line) {
       : [],
   );
   const label = t("Sing an earlier line again");
-  const onchange = ({ target }) => session.edit({ edit: "repeat", line, of: Number(target.value) });
   const prompt = el("option", { value: "", disabled: "", selected: "" }, label);
-  return options.length > 0 && el("select", { "aria-label": label, onchange }, prompt, options);
+  const picker = el("select", { "aria-label": label, required: "" }, prompt, options);
+  // An arrow key changes a closed list at once, so nothing happens until the button is pressed.
+  const onsubmit = (event) => {
+    event.preventDefault();
+    session.edit({ edit: "repeat", line, of: Number(picker.value) });
+  };
+  return options.length > 0 && el("form", { class: "row", onsubmit }, picker, el("button", {}, t("Sing it here")));
 }

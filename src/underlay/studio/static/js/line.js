@@ -73,7 +73,7 @@ export class LineView {
   /** `rhyme` numbers the line's rhyme among those of the song, or is -1. */
   show(rhyme) {
     const { draft, job } = this.#session;
-    const awaited = Boolean(job?.lines.includes(this.#at) && !job.written.includes(this.#at));
+    const awaited = Boolean(job) && this.#line.awaited;
     this.#field.show(this.#line.text ?? "");
     this.#render(this.#line, draft.lang, rhyme, awaited, Boolean(job));
   }
@@ -107,7 +107,7 @@ export class LineView {
     enable(this.#buttons.lock, Boolean(line.text));
     enable(this.#buttons.again, !busy && !line.locked);
     this.#staff.show(line, lang);
-    this.#verdict.show(line, lang);
+    this.#verdict.show(line, lang, misfit);
     this.#tools.refresh();
   });
 

@@ -1,6 +1,6 @@
 // Shows the start page, or the draft that the address names.
 
-import { $, icon, ignoreClicksOnDisabled } from "./dom.js";
+import { $, icon, ignoreStrayClicks } from "./dom.js";
 import { openEditor } from "./editor.js";
 import { translatePage } from "./locale.js";
 import { showError } from "./notices.js";
@@ -30,6 +30,6 @@ for (const control of document.querySelectorAll("[data-icon]")) {
   control.prepend(icon(control.dataset.icon));
   if (control.ariaLabel) control.title = control.ariaLabel;
 }
-ignoreClicksOnDisabled();
+ignoreStrayClicks();
 addEventListener("hashchange", route);
 route();

@@ -7,8 +7,12 @@ const megabytes = (bytes) => Math.round(bytes / 1e6);
 
 export function wireProgress({ session, on, signal }) {
   let cancelled = null;
+  let asker = null;
   const render = () => {
     const { job } = session;
+    if (job && $("job").hidden) asker = document.activeElement;
+    // The keyboard's place would be lost with the button.
+    if (!job && $("job").contains(document.activeElement)) giveFocusBack(asker);
     $("job").hidden = !job;
     if (!job) return;
     const [text, done, total] = job.id === cancelled ? [t("Stopping…")] : describe(job);
@@ -23,6 +27,11 @@ export function wireProgress({ session, on, signal }) {
   });
   signal.addEventListener("abort", () => ($("job").hidden = true));
   return render;
+}
+
+function giveFocusBack(asker) {
+  asker?.focus();
+  if ($("job").contains(document.activeElement)) $("write").focus();
 }
 
 function describe({ state, ahead, download, lines, written }) {

@@ -34,7 +34,7 @@ export class Recording {
     const sound = await new OfflineAudioContext(1, 1, SAMPLE_RATE).decodeAudioData(bytes).catch(() => {
       throw new Error(t("Nothing was recorded. Try again, and sing for a few seconds."));
     });
-    return new File([toWav(sound.getChannelData(0))], "recording.wav");
+    return new File([toWav(sound.getChannelData(0))], `${t("Recording")}.wav`);
   }
 }
 

@@ -3,7 +3,7 @@
 import { call } from "./api.js";
 import { clearError, showError } from "./notices.js";
 
-const POLL_MILLISECONDS = 250;
+const POLL_MILLISECONDS = 100;
 const RETRY_MILLISECONDS = 2000;
 const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 const isActive = (job) => job.state === "waiting" || job.state === "running";
@@ -20,18 +20,32 @@ export class Session extends EventTarget {
   #queue = Promise.resolve();
   #closed = false;
   #unsaved = new Map();
+  #otherTabs;
 
   constructor(id) {
     super();
     this.#path = `drafts/${encodeURIComponent(id)}`;
+    this.#otherTabs = new BroadcastChannel(this.#path);
+    this.#otherTabs.onmessage = () => this.refresh();
   }
 
   async open() {
     await this.#send("GET", "");
   }
 
+  /** Catch up with what was done elsewhere. */
+  refresh() {
+    this.open().catch(() => {});
+  }
+
+  /** Have the writer loaded by the time that it is asked for. */
+  warm() {
+    call("POST", `${this.#path}/warm`).catch(() => {});
+  }
+
   close() {
     this.#closed = true;
+    this.#otherTabs.close();
   }
 
   /** Whether the field holds words that the server does not have yet. */
@@ -86,7 +100,12 @@ export class Session extends EventTarget {
   async ask(ask) {
     const route = `/jobs?layout=${this.draft.layout}`;
     await this.#prepare();
-    return call("POST", this.#path + route, ask).then((job) => this.#follow(job), showError);
+    const job = await call("POST", this.#path + route, ask).catch(showError);
+    if (!job) return undefined;
+    this.#tellOtherTabs();
+    const ended = this.#follow(job);
+    this.refresh();
+    return ended;
   }
 
   cancel() {
@@ -114,8 +133,11 @@ export class Session extends EventTarget {
       try {
         await this.#show(await call(method, this.#path + route, body));
       } catch (error) {
-        if (error.status === 409) await this.#show(await call("GET", this.#path));
+        // A brief is saved in part, and a conflict means that this page is out of date.
+        if (error.status && method !== "GET") await this.#show(await call("GET", this.#path));
         throw error;
+      } finally {
+        if (method !== "GET") this.#tellOtherTabs();
       }
     });
     this.#queue = sent.catch(() => {});
@@ -148,6 +170,10 @@ export class Session extends EventTarget {
       this.job = null;
       this.#announce();
     }
+  }
+
+  #tellOtherTabs() {
+    if (!this.#closed) this.#otherTabs.postMessage("changed");
   }
 
   #announce() {

@@ -5,7 +5,8 @@ import { t } from "./locale.js";
 
 const PIXELS_PER_UNIT = 0.41;
 const TYPE_SIZE = 42; // In the staff's own units, so that words shrink with their notes.
-const ROOM_IN_LETTERS = 5.2;
+const CLEARANCE = 0.55; // Between syllables, in ems: room for the box of a lock.
+const HAN_SIZE = 1.15;
 const STRONG = 2;
 
 /** The first and last slots of the word that is sung on `slot`, and its text. */
@@ -19,9 +20,11 @@ export function wordAt(slots, slot) {
 
 export class Staff {
   #buttons;
+  #staff;
 
   constructor(at, session, onChoose) {
     const { staff } = session.music.lines[at];
+    this.#staff = staff;
     const widest = Math.max(...session.music.lines.map((line) => line.staff?.width ?? 0));
     this.#buttons = session.draft.lines[at].slots.map((_, slot) => {
       const choose = ({ currentTarget }) => onChoose(slot, currentTarget);
@@ -45,6 +48,8 @@ export class Staff {
 
   show({ slots, problems, rhyme, syllables }, lang) {
     const rhymingFrom = lang === "zh" ? slots.length - 1 : wordAt(slots, slots.length - 1).first;
+    const hyphens = slots.map((slot) => (!slot.word_end && /[a-z]$/i.test(slot.text ?? "") ? "-" : ""));
+    const widths = slots.map((slot, at) => emsOf((slot.text ?? "") + hyphens[at]) * (lang === "zh" ? HAN_SIZE : 1));
     slots.forEach((slot, at) => {
       const control = this.#buttons[at];
       const own = problems.filter((problem) => problem.slot === at);
@@ -57,9 +62,8 @@ export class Staff {
         hard: own.some((problem) => problem.hard),
       };
       for (const [name, holds] of Object.entries(states)) control.classList.toggle(name, holds);
-      const hyphen = !slot.word_end && /[a-z]$/i.test(slot.text ?? "") && "-";
-      fill(control, slot.text, hyphen, slot.locked && slot.word_end && icon("locked"));
-      control.style.setProperty("--squeeze", Math.min(1, ROOM_IN_LETTERS / (slot.text?.length || 1)));
+      fill(control, slot.text, hyphens[at], slot.locked && slot.word_end && icon("locked"));
+      control.style.setProperty("--squeeze", this.#staff ? squeezeOf(at, widths, this.#staff) : 1);
       control.lang = lang;
       control.title = own.map((problem) => problem.message).join("\n");
       control.ariaLabel = [slot.text ?? t("open"), slot.locked && t("locked")].filter(Boolean).join(", ");
@@ -82,7 +86,26 @@ export class Staff {
   }
 }
 
-function engraved({ svg, width }, widest, syllables) {
+let ruler = null;
+
+function emsOf(text) {
+  if (!ruler) {
+    ruler = document.createElement("canvas").getContext("2d");
+    ruler.font = `100px ${getComputedStyle(document.body).getPropertyValue("--lyric")}`;
+  }
+  return ruler.measureText(text).width / 100;
+}
+
+/** How much a syllable must shrink to stay clear of its neighbours, and of the staff's ends. */
+function squeezeOf(at, widths, { places, width }) {
+  const shares = [at - 1, at + 1].map((other) => {
+    const apart = (Math.abs((places[other] ?? Number(other > at)) - places[at]) * width) / TYPE_SIZE;
+    return apart / ((widths[at] + (widths[other] ?? 0)) / 2 + CLEARANCE);
+  });
+  return Math.min(1, ...shares);
+}
+
+function engraved({ svg, width, places }, widest, syllables) {
   // The server draws this from pitches and lengths alone; no one's text is in it.
   const picture = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
   picture.setAttribute("aria-hidden", "true");
@@ -90,5 +113,7 @@ function engraved({ svg, width }, widest, syllables) {
   staff.style.setProperty("--width", `${width * PIXELS_PER_UNIT}px`);
   staff.style.setProperty("--share", width / widest); // So that all staves shrink alike.
   staff.style.setProperty("--type", TYPE_SIZE / width);
+  const gaps = places.slice(1).map((place, at) => place - places[at]);
+  staff.style.setProperty("--least-gap", Math.min(1, ...gaps));
   return staff;
 }

@@ -7,6 +7,8 @@ import { clearError, showError } from "./notices.js";
 import { Recording } from "./recording.js";
 
 let recording = null;
+let recorded = null;
+let isBeginning = false;
 
 export async function showStart() {
   document.title = "Underlay";
@@ -16,11 +18,11 @@ export async function showStart() {
   fill($("drafts"), drafts.map(draftItem));
 }
 
-function draftItem({ id, title, opening, updated }) {
-  const name = title ?? opening ?? t("Untitled");
+function draftItem({ id, title, opening, updated, file, theme }) {
+  const name = (title !== file && title) || theme || opening || file || t("Untitled");
   const style = { dateStyle: "medium", timeStyle: "short" };
   const when = new Date(updated * 1000).toLocaleString(locale, style);
-  const about = el("span", { class: "hint" }, title && opening ? `${when} · ${opening}` : when);
+  const about = el("span", { class: "hint" }, [when, opening, file].filter((fact) => fact && fact !== name).join(" · "));
   const remove = () => {
     if (!confirm(t("Delete “{name}” for good?", { name }))) return;
     call("DELETE", `drafts/${id}`).then(showStart).catch(showError);
@@ -33,21 +35,33 @@ function draftItem({ id, title, opening, updated }) {
   );
 }
 
-async function begin(path, body) {
+/** Starts a song from each body, and opens the first. */
+async function begin(path, ...bodies) {
+  if (isBeginning) return showError(new Error(t("A song is being read. Wait for it, then try again.")));
+  isBeginning = true;
   clearError();
   $("start-status").textContent = t("Reading…");
-  try {
-    location.hash = (await call("POST", path, body)).id;
-  } catch (error) {
-    showError(error);
+  const ids = [];
+  const notices = [];
+  for (const body of bodies) {
+    // A recording's name is ours, and would mean nothing in a message.
+    const explain = (error) => notices.push((body.get?.("file") === recorded && error.cause) || error.message);
+    await call("POST", path, body).then(({ id }) => ids.push(id), explain);
   }
+  if (ids.length > 1) notices.push(t("Each file became a song. The first is open, and the others are under “Your songs”."));
+  if (notices.length > 0) showError(new Error(notices.join(" ")));
+  if (ids.length > 0) location.hash = ids[0];
   $("start-status").textContent = "";
+  isBeginning = false;
 }
 
-function upload(file) {
-  const form = new FormData();
-  form.append("file", file);
-  return begin("uploads", form);
+function upload(...files) {
+  const forms = files.map((file) => {
+    const form = new FormData();
+    form.append("file", file);
+    return form;
+  });
+  return begin("uploads", ...forms);
 }
 
 function showRecording() {
@@ -65,7 +79,7 @@ async function stopRecording() {
 }
 
 async function toggleRecording() {
-  if (recording) return upload(await stopRecording());
+  if (recording) return upload((recorded = await stopRecording()));
   clearError();
   recording = await Recording.start();
   return showRecording();
@@ -99,6 +113,6 @@ for (const type of ["dragover", "dragleave", "drop"]) {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
     document.body.classList.toggle("dragging", type === "dragover");
-    if (type === "drop") upload(event.dataTransfer.files[0]);
+    if (type === "drop") upload(...event.dataTransfer.files);
   });
 }

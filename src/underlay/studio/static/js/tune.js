@@ -1,6 +1,7 @@
 // What the reader made of the file, and the ways to overrule it.
 
 import { $, el, fill, whenChanged } from "./dom.js";
+import { nameOf } from "./voices.js";
 import { t } from "./locale.js";
 
 export function wireTune({ session, on }) {
@@ -8,12 +9,19 @@ export function wireTune({ session, on }) {
   const fields = form.elements;
   const showField = (name, shown) => (fields[name].closest("label").hidden = !shown);
   const number = (name) => (fields[name].value === "" ? null : fields[name].valueAsNumber);
+  let pending = 0;
+  const showBusy = (change) => {
+    pending += change;
+    $("reading-status").hidden = pending === 0;
+    $("sheet").ariaBusy = pending > 0;
+  };
 
-  const readAgain = () => {
+  const readAgain = async () => {
     const voice = session.draft.voices[fields.voice.value] ?? {};
     const isOtherTune = isTunebook(session.draft) && number("track") !== voice.track;
     const { track, channel, part } = isOtherTune ? { track: number("track") } : voice;
-    return session.command("PUT", "/reading", {
+    showBusy(+1);
+    await session.command("PUT", "/reading", {
       ...{ track, channel, part },
       meter: fields.meter.value.trim() || null,
       encoding: fields.encoding.value.trim() || null,
@@ -22,7 +30,10 @@ export function wireTune({ session, on }) {
       verse: number("verse") ?? 1,
       all_notes: fields.all_notes.checked,
     });
+    showBusy(-1);
+    if (pending === 0) fields.voice.value = session.draft.voice; // It may have been refused.
   };
+  on(fields.voice, "change", readAgain);
   on(form, "submit", (event) => {
     event.preventDefault();
     readAgain();
@@ -31,8 +42,8 @@ export function wireTune({ session, on }) {
   const showReading = whenChanged((reading, voices, voice, meter) => {
     form.hidden = !reading;
     if (!reading) return;
-    const option = ({ label, notes }, value) =>
-      el("option", { value }, t("{label}, {notes} notes", { label, notes }));
+    const option = (each, value) =>
+      el("option", { value }, t("{label}, {notes} notes", { label: nameOf(each), notes: each.notes }));
     fill(fields.voice, voices.map(option));
     fields.voice.value = voice;
     fields.track.value = voices[voice]?.track ?? "";
@@ -48,11 +59,13 @@ export function wireTune({ session, on }) {
   });
   const showRemarks = whenChanged((remarks) => {
     fill($("remarks"), remarks.map((remark) => el("li", {}, remark)));
+    if (remarks.length > 0) $("tune").open = true;
   });
+  showBusy(0);
   $("tune").open = session.draft.remarks.length > 0;
 
   return ({ file, meter, lines, reading, voices, voice, remarks }) => {
-    const facts = [file, voices[voice]?.label, meter, t("{count} lines", { count: lines.length })];
+    const facts = [file, voices[voice] && nameOf(voices[voice]), meter, t("{count} lines", { count: lines.length })];
     $("tune-summary").textContent = facts.filter(Boolean).join(" · ");
     showReading(reading, voices, voice, meter);
     showRemarks(remarks);

@@ -17,7 +17,7 @@ export class Verdict {
     this.elements = [this.#notes, this.#alternatives];
   }
 
-  show({ problems, repeats, status, confidence, alternatives }, lang) {
+  show({ problems, repeats, status, confidence, alternatives }, lang, misfit) {
     const note = (kind, picture, text) => el("li", { class: kind }, picture && icon(picture), text);
     const problem = ({ hard, message }) =>
       hard ? note("hard", "warning", message) : note("soft", "clash", message);
@@ -34,7 +34,8 @@ export class Verdict {
     const count = t("Alternatives ({count})", { count: alternatives.length });
     this.#summary.textContent = sureness && !isUnsure ? `${count} · ${sureness}` : count;
     this.#showChoices(alternatives, lang);
-    if (isUnsure) this.#alternatives.open = true;
+    // What the writer offers for a line of the wrong length is a mend, which waits to be taken.
+    if (isUnsure || misfit) this.#alternatives.open = true;
   }
 
   #showChoices = whenChanged((alternatives, lang) => {

@@ -15,6 +15,7 @@ export function wordTools({ session, line, slot }) {
     slot > 0 && button(t("Start a new line here"), edit("split")),
     slot > 0 && session.draft.has_notes && button(t("Hold the syllable before"), edit("hold")),
     now().slots[slot].notes > 1 && button(t("A syllable for each note"), edit("release")),
+    session.draft.has_notes && button(t("Split the note in two"), edit("divide")),
   ];
 
   const update = () => {
@@ -40,7 +41,7 @@ function rhymeFinder(session, line, slot) {
   // Each choice is a whole line, so none may be taken once the line has been changed otherwise.
   const take = async (text) => {
     if (session.draft.lines[line].text !== askedOf) return search();
-    await session.edit({ edit: "type", line, text });
+    await session.edit({ edit: "take", line, text });
     askedOf = session.draft.lines[line].text;
   };
   const search = async () => {
