@@ -149,6 +149,11 @@ class Song:
     """`song.save(path)` is `underlay.saving.save`, which the package supplies when it loads."""
 
     @property
+    def pace(self) -> float:
+        """The tempo, or an easy one to sing at where the song has none."""
+        return self.tempo or 96
+
+    @property
     def lyric(self) -> str:
         """The words of all the lines, run together."""
         return " ".join(line.text or "" for line in self.lines)

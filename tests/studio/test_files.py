@@ -89,7 +89,7 @@ def test_song_json_that_was_edited_by_hand_loses_no_words(studio, tmp_path):
 
 
 def test_a_format_that_needs_its_own_file_is_refused(studio):
-    response = studio.example().send("GET", "/exports/ust")
+    response = studio.example().send("GET", "/exports/abc")
     assert response.status_code == 404
     assert "mid" in response.json()["detail"]
 

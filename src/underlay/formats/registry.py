@@ -8,7 +8,7 @@ from underlay.errors import InputError
 from underlay.formats import abc, audio, midi, song_json
 from underlay.formats import musicxml as mx
 from underlay.formats.limits import MAX_FILE_BYTES
-from underlay.formats.synth import svp, ust, ustx
+from underlay.formats.synth import svp, ust, ustx, writers
 from underlay.formats.text import chordpro, lrc, plain, ultrastar
 from underlay.music import Choices, Score
 from underlay.song import Song
@@ -52,9 +52,9 @@ FORMATS = (
         chordpro.recognise,
     ),
     Format("abc", (".abc",), abc.read, None, abc.patch, abc.recognise),
-    Format("ustx", (".ustx",), ustx.read, None, ustx.patch, ustx.recognise),
-    Format("ust", (".ust",), ust.read, None, ust.patch, ust.recognise),
-    Format("svp", (".svp",), svp.read, None, svp.patch),
+    Format("ustx", (".ustx",), ustx.read, writers.write_ustx, ustx.patch, ustx.recognise),
+    Format("ust", (".ust",), ust.read, writers.write_ust, ust.patch, ust.recognise),
+    Format("svp", (".svp",), svp.read, writers.write_svp, svp.patch),
     Format(
         "audio",
         audio.SUFFIXES,

@@ -64,11 +64,11 @@ def _between_rests(word: Sequence[_Setting]) -> list[list[_Setting]]:
 def _word_lyrics(word: Sequence[_Setting], marks: Marks) -> Iterator[tuple[SynthNote, str]]:
     for at, setting in enumerate(word):
         first, *held = (note for note, _ in setting.pairs)
-        yield first, _NEXT if at else _singable("".join(each.slot.text or "" for each in word))
+        yield first, _NEXT if at else singable("".join(each.slot.text or "" for each in word))
         yield from ((note, marks.hold) for note in held)
 
 
-def _singable(word: str) -> str:
+def singable(word: str) -> str:
     """Punctuation would keep a word out of the dictionary, and could pass for a mark."""
     letters = " ".join(re.sub(r"[^\w'\s]|_", "", word.replace("’", "'")).split())
     if SILENCE.fullmatch(letters):

@@ -27,8 +27,8 @@ from underlay.messages import Message
 from underlay.music import Choices, Meter, Score
 from underlay.song import Song
 
-_MARKS = Marks(hold="-", holds=re.compile("[-ー]"))
-_BLICKS_PER_QUARTER = 705_600_000
+MARKS = Marks(hold="-", holds=re.compile("[-ー]"))
+BLICKS_PER_QUARTER = 705_600_000
 _MAX_OBJECTS = 3 * MAX_NOTES
 _WORDS = re.compile(r'(?<!\\)("(?:lyrics|phonemes)"\s*:\s*)("(?:[^"\\]|\\.)*+")')
 _SHARED_GROUP = Message("synth.shared_group")
@@ -102,7 +102,7 @@ class _Project(_Model):
 
 def read(data: bytes, choices: Choices) -> Score:
     text, encoding = decode(data, choices.encoding)
-    return to_score(_parse(text), _MARKS, encoding)
+    return to_score(_parse(text), MARKS, encoding)
 
 
 def patch(song: Song, data: bytes) -> bytes:
@@ -111,7 +111,7 @@ def patch(song: Song, data: bytes) -> bytes:
 
 
 def _changes(song: Song, project: Project) -> Iterator[Value]:
-    for note, lyric in changed_lyrics(song, project, _MARKS):
+    for note, lyric in changed_lyrics(song, project, MARKS):
         yield Value(json.dumps(lyric), note.lyric.start, note.lyric.stop)
         yield from (Value('""', phonemes.start, phonemes.stop) for phonemes in note.phonemes)
 
@@ -132,7 +132,7 @@ def _parse(text: str) -> Project:
     return Project(
         tracks=tracks,
         meters={at.index: Meter(at.numerator, at.denominator) for at in project.time.meter},
-        tempos={at.position / _BLICKS_PER_QUARTER: at.bpm for at in project.time.tempo},
+        tempos={at.position / BLICKS_PER_QUARTER: at.bpm for at in project.time.tempo},
         remarks=(_SHARED_GROUP,) * shared,
     )
 
@@ -158,8 +158,8 @@ def _notes(group: _Group, placement: _Placement) -> Iterator[SynthNote]:
     for note in group.notes:
         if placement.shows(onset := note.onset + placement.blick_offset):
             yield SynthNote(
-                onset=onset / _BLICKS_PER_QUARTER,
-                duration=note.duration / _BLICKS_PER_QUARTER,
+                onset=onset / BLICKS_PER_QUARTER,
+                duration=note.duration / BLICKS_PER_QUARTER,
                 pitch=note.pitch + placement.pitch_offset,
                 lyric=note.lyrics,
                 phonemes=(note.phonemes,) if note.phonemes and note.phonemes.text else (),

@@ -20,7 +20,6 @@ from underlay.music import Grid, ScoreNote, merge_ties, to_score
 from underlay.song import Song
 from underlay.studio.notation import mei
 
-DEFAULT_TEMPO = 96
 _OPTIONS = {
     "breaks": "none",
     "header": "none",
@@ -91,7 +90,7 @@ def music_of(song: Song) -> Music:
         LineMusic(_engrave(staff) if staff else None, _sounds(notes[line.start : line.stop]))
         for line, staff in zip(lines, staves, strict=True)
     )
-    return Music(song.tempo or DEFAULT_TEMPO, tuple(music))
+    return Music(song.pace, tuple(music))
 
 
 def _sounds(notes: Sequence[ScoreNote]) -> tuple[Sound, ...]:
