@@ -1,5 +1,6 @@
 import errno
 import os
+from dataclasses import replace
 
 import pytest
 
@@ -7,6 +8,7 @@ from tests.formats.scores import messages, with_syllables
 from tests.music.tunes import sing
 from underlay import formats, saving
 from underlay.errors import InputError
+from underlay.song import Source
 
 SONG = with_syllables(sing("60 ~60 62"), "a b")
 
@@ -14,7 +16,7 @@ SONG = with_syllables(sing("60 ~60 62"), "a b")
 @pytest.mark.parametrize("act", [saving.check_target, saving.save])
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("song.pdf", "cannot be saved as .pdf"), ("gone/song.mid", "no folder"), ("", "is a folder")],
+    [("song.doc", "as .doc.* .pdf .*wav"), ("gone/song.mid", "no folder"), ("", "is a folder")],
 )
 def test_a_bad_target_is_refused_and_nothing_is_written(tmp_path, act, name, cause):
     with pytest.raises(InputError, match=cause):
@@ -51,3 +53,10 @@ def test_a_tie_sounds_once_in_midi(tmp_path):
 def test_a_song_without_times_is_refused_early_as_lrc(tmp_path):
     with pytest.raises(InputError, match="time"):
         saving.check_target(formats.read("8.6"), tmp_path / "song.lrc")
+
+
+def test_a_demo_is_not_saved_over_the_recording_of_its_tune(tmp_path):
+    (tmp_path / "hum.wav").write_bytes(b"the only take")
+    with pytest.raises(InputError, match="recording"):
+        replace(SONG, source=Source(name="hum.wav", format="audio")).save(tmp_path / "hum.wav")
+    assert (tmp_path / "hum.wav").read_bytes() == b"the only take"

@@ -59,3 +59,10 @@ def test_checking_loads_no_model(lyric):
     command = [sys.executable, "-c", script, "check", lyric("月光照故乡\n" + VERSE), "--tune", TUNE]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     assert "error (syllables)" in result.stdout
+
+
+def test_the_lyric_is_saved_under_its_tune_even_if_it_breaks_a_rule(underlay, lyric, tmp_path):
+    saved = tmp_path / "song.ustx"
+    result = underlay("check", lyric(VERSE), "--tune", TUNE, "--avoid", "wretch", "-o", saved)
+    assert result.status == 1
+    assert "lyric: Amazing" in saved.read_text()

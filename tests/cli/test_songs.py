@@ -90,7 +90,7 @@ def test_bad_input_gets_one_line_and_leaves_the_output_alone(
 
 def test_an_unusable_output_is_refused_before_writing(underlay, monkeypatch):
     monkeypatch.setattr("underlay.writing.writers.loading.load_scorer", pytest.fail)
-    assert "cannot be saved as .pdf" in underlay("write", TWINKLE, "-o", "song.pdf").err
+    assert "cannot be saved as .doc" in underlay("write", TWINKLE, "-o", "song.doc").err
 
 
 def test_reading_does_not_import_pytorch():

@@ -1,6 +1,6 @@
 """An empty Hugging Face cache, and a hub that fills it without a network."""
 
-import huggingface_hub
+import huggingface_hub.constants
 
 WHOLE = ("model.safetensors", "tokenizer.json")
 

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 import typer
 
 import underlay
-from underlay import formats
+from underlay import formats, saving
 from underlay.cli.display import show_remarks, show_song
 from underlay.cli.request import Avoid, Hook, Keywords, option
-from underlay.cli.songs import Json
+from underlay.cli.songs import Json, Output, save_to
 from underlay.cli.tune import takes_words_and_tune
 from underlay.errors import InputError
 from underlay.song import Song
@@ -30,6 +30,7 @@ def check(
     hook: Hook = None,
     rhyme: Annotated[str | None, option("A scheme that the lines must keep.", "abab")] = None,
     avoid: Avoid = None,
+    output: Output = None,
     json: Json = False,
 ) -> None:
     """Show how your own lyric fits a tune: counts, stress or tone, rhyme and split words."""
@@ -44,12 +45,15 @@ def check(
         rhyme=rhyme,
         avoid=",".join(avoid or ()),
     )
+    if output:
+        saving.check_target(song, output)
     show_remarks(song.remarks)
     if json:
         print(formats.to_json(song))
     else:
         show_song(song, counted=True)
     show_remarks([_summary(song)])
+    save_to(output, song)
     if any(problem.hard for line in song.lines for problem in line.problems):
         raise typer.Exit(BROKEN_RULE)
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from underlay.models.catalogue import MODELS, Job, Pretrained
+from underlay.models.catalogue import MODELS, Bundled, Job
 
 commands = typer.Typer()
 
@@ -23,7 +23,7 @@ def models(
     job_width = max(len(model.job) for model in chosen)
     name_width = max(len(model.name) for model in chosen)
     for model in chosen:
-        if fetch and isinstance(model, Pretrained) and model.folder() is None:
+        if fetch and not isinstance(model, Bundled) and model.folder() is None:
             model.fetch()
         place = model.folder() or "not downloaded"
         print(f"{model.job:{job_width}}  {model.name:{name_width}}  {place}", flush=True)

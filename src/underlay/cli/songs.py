@@ -30,7 +30,8 @@ Output = Annotated[
         "--output",
         "-o",
         metavar="FILE",
-        help="Save in the format of this suffix. In the tune's own format, only the words change.",
+        help="Save in the format of this suffix: .wav is sung, and .pdf is a lead sheet. "
+        "In the tune's own format, only the words change.",
     ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print the song as JSON.")]
@@ -110,6 +111,10 @@ def _deliver(song: Song, output: Path | None, json: bool) -> None:
         print(formats.to_json(song))
     else:
         show_song(song)
+    save_to(output, song)
+
+
+def save_to(output: Path | None, song: Song) -> None:
     if output:
         song.save(output)
         show_remarks([f"Saved {output}."])

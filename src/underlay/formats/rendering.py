@@ -1,5 +1,6 @@
 """A song as the bytes of a file: the one that it came from, or a new one."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from underlay.errors import InputError
@@ -7,8 +8,11 @@ from underlay.formats import registry
 from underlay.song import Song
 
 
-def render(song: Song, path: Path) -> bytes:
-    """In the format that the suffix names, patched into the original if that has the same."""
+def render(song: Song, path: Path, others: Iterable[str] = ()) -> bytes:
+    """In the format that the suffix names, patched into the original if that has the same.
+
+    `others` are suffixes that the caller can make, for an error to offer as well.
+    """
     formats, source = registry.for_suffix(path), song.source
     for format in formats:
         if format.patch and source and source.content and source.format == format.name:
@@ -16,7 +20,7 @@ def render(song: Song, path: Path) -> bytes:
     for format in formats:
         if format.write:
             return format.write(song)
-    writable = " ".join(format.suffixes[0] for format in registry.FORMATS if format.write)
+    writable = " ".join([*(each.suffixes[0] for each in registry.FORMATS if each.write), *others])
     if any(format.patch for format in formats):
         raise InputError("save.only_patched", suffix=path.suffix, suffixes=writable)
     if not path.suffix:

@@ -14,6 +14,8 @@ class Job(StrEnum):
     WEAVE = "weave"
     ANSWER = "answer"
     ENSEMBLE = "ensemble"
+    SING_ENGLISH = "sing-english"
+    SING_MANDARIN = "sing-mandarin"
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +59,42 @@ class Pretrained:
             raise ModelError("model.no_download", name=self.name) from failure
 
 
+@dataclass(frozen=True, slots=True)
+class Pinned:
+    """Some files of a repository, as they were at one commit."""
+
+    job: Job
+    name: str
+    revision: str
+    files: tuple[str, ...]
+
+    def folder(self) -> Path | None:
+        paths = [self._cached(file) for file in self.files]
+        return paths[0].parent if paths[0] and all(paths) else None
+
+    def fetch(self) -> None:
+        from httpx2 import HTTPError
+        from huggingface_hub import hf_hub_download
+
+        try:
+            for file in self.files:
+                hf_hub_download(self.name, file, revision=self.revision)
+        except (OSError, HTTPError) as error:
+            raise ModelError("model.not_fetched", name=self.name, job=str(self.job)) from error
+
+    def paths(self) -> list[Path]:
+        """Where each of the files lies. They are downloaded if need be."""
+        if self.folder() is None:
+            self.fetch()
+        return list(filter(None, map(self._cached, self.files)))
+
+    def _cached(self, file: str) -> Path | None:
+        from huggingface_hub import try_to_load_from_cache
+
+        path = try_to_load_from_cache(self.name, file, revision=self.revision)
+        return Path(path) if isinstance(path, str) else None
+
+
 _TOKENIZERS = ("tokenizer.json", "vocab.json", "vocab.txt")
 _NEEDED = ["model.safetensors", "*.json", "*.txt", "spiece.model"]
 
@@ -69,6 +107,20 @@ QA_PARAPHRASER = Pretrained(Job.ENSEMBLE, "google/flan-t5-base")
 ENGLISH_ENCODER = Pretrained(Job.ENGLISH, "FacebookAI/roberta-base")
 MANDARIN_ENCODER = Pretrained(Job.MANDARIN, "google-bert/bert-base-chinese")
 
+_LJSPEECH = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
+ENGLISH_VOICE = Pinned(
+    Job.SING_ENGLISH,
+    "rhasspy/piper-voices",
+    "787e2bde51f316fdd6727dbe37b765f37c766413",
+    (_LJSPEECH, f"{_LJSPEECH}.json"),
+)
+MANDARIN_VOICE = Pinned(
+    Job.SING_MANDARIN,
+    "onnx-community/Kokoro-82M-v1.0-ONNX",
+    "1939ad2a8e416c0acfeecc08a694d14ef25f2231",
+    ("onnx/model.onnx", "tokenizer.json"),
+)
+
 ENGLISH_ADAPTER = Bundled(Job.ENGLISH, Message("bundled.adapter"), "unilg/weights/english-adapter")
 CBART_ADAPTER = Bundled(Job.WEAVE, "CBART", "cbart/weights")
 QA_AUXILIARY = Bundled(Job.ANSWER, Message("bundled.auxiliary"), "qa/weights/auxiliary")
@@ -78,7 +130,7 @@ SMALL_MANDARIN_EXAMINER = Bundled(
     Job.MANDARIN, Message("bundled.small_examiner"), "revising/weights/mandarin-small"
 )
 
-MODELS: tuple[Bundled | Pretrained, ...] = (
+MODELS: tuple[Bundled | Pretrained | Pinned, ...] = (
     Bundled(Job.MANDARIN, "Template-to-Lyric", "unilg/weights/template-to-lyric"),
     Bundled(Job.MANDARIN, "Lyric-to-Beat", "unilg/weights/lyric-to-beat"),
     Bundled(Job.MANDARIN, "Lyric-to-Structure", "unilg/weights/lyric-to-structure"),
@@ -96,6 +148,8 @@ MODELS: tuple[Bundled | Pretrained, ...] = (
     QA_READER,
     QA_ENCODER,
     QA_PARAPHRASER,
+    ENGLISH_VOICE,
+    MANDARIN_VOICE,
 )
 
 

@@ -119,6 +119,16 @@ def patch(song: Song, data: bytes) -> bytes:
     return file.dump(changes)
 
 
+def chorded_lines(data: bytes) -> Iterator[list[tuple[str, str]]]:
+    """Each line that is sung, in pieces: a chord, or "", and the words from there to the next."""
+    file = TextFile.load(data, None)
+    joined = {rows.start: text for rows, text in _joined_rows(file)}
+    for lyric in _chart(file).lyrics:
+        pieces = ["", *re.split(r"\[([^\[\]]*)\]", joined[lyric.row].strip())]
+        words = (_unescape(re.sub(r"</?\w[^<>]*>", "", piece)) for piece in pieces[1::2])
+        yield list(zip(pieces[::2], words, strict=True))
+
+
 def _row(line: Line, old: str) -> str:
     """The words of a line under the chords of an old row."""
     words = sheet.verbatim(one_row(sheet.words_of(line), _RESERVED))
