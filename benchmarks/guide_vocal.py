@@ -9,6 +9,7 @@ import re
 import time
 import zlib
 from collections import defaultdict
+from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
 from typing import Annotated, Literal
@@ -22,7 +23,7 @@ from scipy.ndimage import uniform_filter1d
 from swift_f0 import SwiftF0
 from transformers import WhisperForConditionalGeneration, WhisperProcessor, logging
 
-from underlay import languages
+from underlay import languages, singing
 from underlay.research.corpora.lyrics import read_records
 from underlay.singing import singer, voices
 from underlay.singing.part import Phrase, part_of
@@ -50,6 +51,7 @@ def main(
         totals["wall"].append(time.perf_counter() - wall)
         totals["cpu"].append(time.process_time() - cpu)
         totals["length"].append(sum(p.syllables[-1].end - p.syllables[0].start for p in phrases))
+        totals["line"].append(_time_to_hear_a_change(song))
         heard = listener.hear(sound, phrases, song.lang)
         for name, units in {"words": _words, "sounds": _sounds}.items():
             wanted = units(song.lyric, song.lang)
@@ -60,6 +62,16 @@ def main(
         if keep:
             (keep / f"{len(totals['words'])}.wav").write_bytes(singer.encode(sound, ".wav"))
     _report(totals)
+
+
+def _time_to_hear_a_change(song: Song) -> float:
+    """What the studio does when Play is pressed on a line that has a new word."""
+    first, *others = song.lines
+    opening = replace(first.slots[0], text="啦" if song.lang == "zh" else "La", word_end=True)
+    changed = replace(song, lines=(replace(first, slots=(opening, *first.slots[1:])), *others))
+    start = time.perf_counter()
+    singing.render_line(changed, 0)
+    return time.perf_counter() - start
 
 
 def _report(totals: dict[str, list]) -> None:
@@ -77,6 +89,10 @@ def _report(totals: dict[str, list]) -> None:
     )
     wall, cpu, length = (sum(totals[name]) for name in ("wall", "cpu", "length"))
     print(f"Seconds to make a second of singing: {wall / length:.2f} ({cpu / length:.2f} of CPU)")
+    print(
+        f"Seconds to sing a changed line: median {np.median(totals['line']):.2f}, "
+        f"at most {max(totals['line']):.2f}"
+    )
 
 
 class Listener:

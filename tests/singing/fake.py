@@ -12,6 +12,11 @@ PAUSE, HISS, BUZZ = 0.1, 0.08, 0.12
 class FakeVoice:
     def __init__(self):
         self.spoken = []
+        self.is_at_hand = True
+
+    def load(self, lang):
+        self.is_at_hand = True
+        return self
 
     def speak(self, sounds):
         self.spoken.append([sound.phones for sound in sounds])
@@ -26,5 +31,6 @@ class FakeVoice:
 
 def install(monkeypatch):
     voice = FakeVoice()
-    monkeypatch.setattr(voices, "voice_for", lambda lang: voice)
+    monkeypatch.setattr(voices, "voice_for", voice.load)
+    monkeypatch.setattr(voices, "is_at_hand", lambda lang: voice.is_at_hand)
     return voice

@@ -9,10 +9,16 @@ import pytest
 from fastapi.testclient import TestClient
 from huggingface_hub import hf_hub_download
 
+from tests.singing import fake
 from tests.studio.helpers import MODEL_BYTES, Studio, Writer, serving
 from tests.writing.fakes import FakeWriter, without_models
 from underlay.studio.app import create_app
 from underlay.studio.drafts.store import Store
+
+
+@pytest.fixture(autouse=True)
+def singer(monkeypatch):
+    return fake.install(monkeypatch)
 
 
 @pytest.fixture

@@ -56,8 +56,9 @@ def test_the_voice_can_be_changed_and_the_change_undone(studio, tmp_path):
 def test_every_format_of_the_command_line_is_exported_and_reads_back(studio, tmp_path):
     draft = studio.example("jasmine-flower")
     texts = draft.ask("finish")
-    suffixes = draft.view["exports"]
-    assert set(suffixes) == {f.suffixes[0][1:] for f in registry.FORMATS if f.write}
+    suffixes = {f.suffixes[0][1:] for f in registry.FORMATS if f.write}
+    assert set(draft.view["exports"]) == suffixes | {"pdf", "svg", "wav", "mp3", "ogg", "flac"}
+    assert draft.export("pdf", tmp_path).read_bytes().startswith(b"%PDF")
     for suffix in suffixes:
         song = underlay.read(draft.export(suffix, tmp_path))
         assert [line.text for line in song.lines] == texts, suffix

@@ -7,6 +7,7 @@ from itertools import count
 from urllib.parse import urlsplit
 
 import pytest
+import soundfile
 from lxml import html
 from playwright.sync_api import expect
 
@@ -234,6 +235,19 @@ def test_another_tune_of_a_tunebook_can_be_chosen(page, address, tmp_path):
     page.get_by_label("Tune number").fill("1")
     press(page, "Read the file again")
     expect(page.get_by_label("Title")).to_have_value("Second")
+
+
+def test_play_sings_a_line_as_it_stands_once_the_voice_is_fetched(page, address, singer, tmp_path):
+    singer.is_at_hand = False
+    start(page, address, "Twinkle, Twinkle")
+    line(page, 2).fill("see")
+    assert soundfile.info(export(page, "Sung demo .wav", tmp_path)).duration > 10
+    line(page, 2).fill("saw")
+    with page.expect_response("**/vocal?line=1") as answer:
+        press(page, "Play line 2")
+    assert answer.value.ok
+    expect(page.locator(".sounding")).to_have_count(1)
+    assert singer.spoken[-1][0] == "S AO"
 
 
 def test_each_syllable_is_lit_in_turn(page, address):

@@ -57,16 +57,23 @@ class Phrase:
     lang: Lang
     syllables: tuple[Sung, ...]
 
+    def moved(self, by: float) -> "Phrase":
+        syllables = (
+            Sung(sung.sound, tuple((at + by, pitch) for at, pitch in sung.pitches), sung.end + by)
+            for sung in self.syllables
+        )
+        return replace(self, syllables=tuple(syllables))
+
 
 _LA = Sound("L AA", 1)
 
 
-def part_of(song: Song) -> list[Phrase]:
-    """An open slot is sung to "la"."""
+def part_of(song: Song, *, steady: bool = False) -> list[Phrase]:
+    """An open slot is sung to "la". If `steady`, the slots' own times are passed over."""
     notes = to_score(song).voices[0].notes
     if not notes:
         return []
-    clock, shift = clock_of(song), _octave_shift(notes)
+    clock, shift = _clock(song, steady), _octave_shift(notes)
     if clock(notes[-1].end) > 60 * _MAX_MINUTES:
         raise InputError("singing.too_long", minutes=_MAX_MINUTES)
     starts = [at for at, note in enumerate(notes) if not note.held]
@@ -79,18 +86,19 @@ def part_of(song: Song) -> list[Phrase]:
             _set(syllables, sounds, pitches, clock(own[-1].end))
         for at in range(0, len(syllables), _MOST_IN_A_BREATH):
             piece = tuple(syllables[at : at + _MOST_IN_A_BREATH])
-            lang: Lang = "zh" if any(sung.sound.is_pinyin for sung in piece) else "en"
+            is_mandarin = song.lang == "zh" or any(sung.sound.is_pinyin for sung in piece)
+            lang: Lang = "zh" if is_mandarin else "en"
             phrases.append(Phrase(index, lang, piece))
     return [*(_breathing(now, then) for now, then in pairwise(phrases)), *phrases[-1:]]
 
 
-def clock_of(song: Song) -> Callable[[float], float]:
+def _clock(song: Song, steady: bool) -> Callable[[float], float]:
     """From quarter notes to seconds: by the slots' own times, if they have them, or the tempo."""
     quarter = 60 / song.pace
     slots = [slot for line in song.lines for slot in line.slots]
     timed = [(s.onset, s.seconds) for s in slots if s.onset is not None and s.seconds is not None]
     in_order = all(now[0] < then[0] and now[1] < then[1] for now, then in pairwise(timed))
-    if not timed or len(timed) < len(slots) or not in_order:
+    if steady or not timed or len(timed) < len(slots) or not in_order:
         return lambda onset: onset * quarter
     onsets, seconds = np.array(timed).T
     return lambda onset: float(

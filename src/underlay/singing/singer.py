@@ -20,15 +20,14 @@ _TAIL = 0.3
 _BLOCK = 2**16  # Samples. The Vorbis encoder crashes if given a whole song at once.
 
 
-def sing(phrases: Sequence[Phrase], start: float = 0.0) -> Floats:
-    """The samples from a time on."""
+def sing(phrases: Sequence[Phrase]) -> Floats:
     end = max(phrase.syllables[-1].end for phrase in phrases) + _TAIL
     track = np.zeros(round(end * RATE), np.float32)
     for phrase in phrases:
         time, sound = _sing_phrase(phrase)
         room = track[round(time * RATE) :][: len(sound)]
         room += sound[: len(room)]
-    return np.asarray(_PEAK * np.tanh(track[round(start * RATE) :] / _PEAK))
+    return np.asarray(_PEAK * np.tanh(track / _PEAK))
 
 
 def encode(samples: Floats, suffix: str) -> bytes:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import threading
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -25,6 +26,7 @@ from underlay.song import Lang
 _SHORTEST_VOWEL = 0.11  # Seconds. One that is hurried never reaches its own sound.
 _LONGEST_TOKEN = 0.15  # Seconds. Only the silence at either end is longer, and it is slow to make.
 _STYLE_LENGTH = 1.2  # Near 0 or past 2, Kokoro gives only noise.
+_LOADING = threading.Lock()
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +43,20 @@ class Voice(Hashable, Protocol):
 
 def voice_for(lang: Lang) -> Voice:
     """The one that UNDERLAY_VOICE_EN or UNDERLAY_VOICE_ZH names, or else the default."""
-    return _load(lang, os.environ.get(f"UNDERLAY_VOICE_{lang.upper()}", ""))
+    with _LOADING:
+        return _load(lang, _named(lang))
+
+
+def is_at_hand(lang: Lang) -> bool:
+    """Whether the voice needs no download."""
+    named = _named(lang)
+    if lang == "en" and named.endswith(".onnx"):
+        return True
+    return (ENGLISH_VOICE if lang == "en" and not named else MANDARIN_VOICE).folder() is not None
+
+
+def _named(lang: Lang) -> str:
+    return os.environ.get(f"UNDERLAY_VOICE_{lang.upper()}", "")
 
 
 @cache

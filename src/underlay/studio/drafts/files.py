@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 import underlay
+from underlay import engraving, singing
 from underlay.editing.checking import rhyme_labels, with_own_rhymes
 from underlay.editing.rereading import carry_over
 from underlay.editing.sheet import Sheet, has_notes
@@ -81,7 +82,9 @@ def export_suffixes(song: Song) -> list[str]:
     if any(line.slots[0].seconds is None and line.slots[0].onset is None for line in song.lines):
         formats = [f for f in formats if f.name != "lrc" or own == "lrc"]
     formats.sort(key=lambda format: format.name != own)
-    return list(dict.fromkeys(format.suffixes[0][1:] for format in formats))
+    first, *others = (format.suffixes[0] for format in formats)
+    suffixes = first, *engraving.SUFFIXES, *singing.SUFFIXES, *others
+    return list(dict.fromkeys(suffix[1:] for suffix in suffixes))
 
 
 def export(song: Song, suffix: str) -> Upload:

@@ -1,8 +1,9 @@
 """The work that jobs do, and how its results reach the store."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from underlay import singing
 from underlay.brief import Brief
 from underlay.editing import cowriting, ideas
 from underlay.editing.asks import Commission
@@ -51,6 +52,8 @@ class Cowriter:
                 self._warmed.add(brief.lang)
                 request = Request(brief=brief, model=self.model, seed=0, stop=job.stop)
                 self.polish(_COUPLET, request=request)
+            if not singing.lacks_voice(song := replace(draft.sheet.song, lang=brief.lang)):
+                singing.load_voices(song)
 
         return work
 

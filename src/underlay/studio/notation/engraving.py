@@ -14,6 +14,7 @@ from importlib.resources import files
 import verovio
 from lxml import etree
 
+from underlay import singing
 from underlay.editing.sheet import has_notes
 from underlay.formats.musicxml.document import Element
 from underlay.music import Grid, ScoreNote, merge_ties, to_score
@@ -74,6 +75,8 @@ class Music:
 
     tempo: float
     lines: tuple[LineMusic, ...]
+    lead_in: float = singing.LEAD_IN
+    """Seconds by which the vocal of a line starts before its first note."""
 
 
 def music_of(song: Song) -> Music:

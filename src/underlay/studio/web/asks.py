@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from underlay import singing
 from underlay.brief import split_list
 from underlay.editing import asks
 from underlay.studio.drafts.draft import Draft
@@ -78,4 +79,13 @@ class Ideas(_Ask):
         return cowriter.weaving(draft, self.line, split_list(self.words), self.seed)
 
 
-Ask = Annotated[Finish | Rewrite | Reword | Around | Ideas, Field(discriminator="ask")]
+class Voice(Form):
+    """Download the voice that sings this draft. Until then, whatever is sung answers 409."""
+
+    ask: Literal["voice"]
+
+    def prepare(self, cowriter: Cowriter, draft: Draft) -> tuple[Job, Work]:
+        return Job(draft.id, ()), lambda job: singing.load_voices(draft.sheet.song)
+
+
+Ask = Annotated[Finish | Rewrite | Reword | Around | Ideas | Voice, Field(discriminator="ask")]

@@ -6,15 +6,17 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Query, Response, UploadFile
 
+from underlay import singing
 from underlay.editing import rhyming
 from underlay.editing.checking import rhyme_labels, to_save, with_scheme_afresh
-from underlay.editing.sheet import Sheet
+from underlay.editing.sheet import Sheet, row_at, rows_of
 from underlay.errors import BriefError, InputError
+from underlay.song import Song
 from underlay.studio.drafts import files
 from underlay.studio.drafts.draft import brief_of
 from underlay.studio.drafts.store import Summary
 from underlay.studio.notation.engraving import Music, music_of
-from underlay.studio.refusals import NotFoundError
+from underlay.studio.refusals import ConflictError, NotFoundError
 from underlay.studio.web import starts
 from underlay.studio.web.context import Layout, Studio, check_layout
 from underlay.studio.web.edits import Edit, Type
@@ -115,6 +117,15 @@ def get_music(studio: Studio, id: str) -> Music:
     return music_of(studio.store.get(id).sheet.song)
 
 
+@router.get("/drafts/{id}/vocal", response_class=Response)
+def sing_line(studio: Studio, id: str, line: Index) -> Response:
+    """A line sung, as WAV. Its first note comes after the music's `lead_in`."""
+    sheet = studio.store.get(id).sheet
+    row_at(rows_of(sheet), line)
+    _require_voice(sheet.song)
+    return Response(singing.render_line(sheet.song, line), media_type="audio/wav")
+
+
 @router.get("/drafts/{id}/rhymes")
 def suggest_rhymes(studio: Studio, id: str, line: Index, slot: Index, sound: Typed = "") -> Rhymes:
     """Words to sing on this slot that rhyme with `sound`; by default, with the line's partners."""
@@ -129,6 +140,14 @@ def export_draft(studio: Studio, id: str, suffix: str) -> Response:
     song = to_save(draft.sheet, draft.brief)
     if suffix not in (suffixes := files.export_suffixes(song)):
         raise NotFoundError("studio.no_export", suffixes=" ".join(suffixes))
+    if f".{suffix}" in singing.SUFFIXES:
+        _require_voice(song)
     file = files.export(studio.store.with_score(id, song), suffix)
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(file.name)}"}
     return Response(file.data, media_type="application/octet-stream", headers=headers)
+
+
+def _require_voice(song: Song) -> None:
+    """A download is a job, which can be followed and cancelled."""
+    if singing.lacks_voice(song):
+        raise ConflictError("singing.no_voice")

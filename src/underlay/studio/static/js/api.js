@@ -9,6 +9,9 @@ export class Refusal extends Error {
   }
 }
 
+/** Of a refusal to sing: the voice has yet to be downloaded. */
+export const lacksVoice = (refusal) => refusal.status === 409;
+
 export async function fetchOk(method, path, body) {
   const isJson = body !== undefined && !(body instanceof FormData);
   const headers = { "Accept-Language": locale, ...(isJson && { "Content-Type": "application/json" }) };

@@ -12,7 +12,7 @@ import { wireTune } from "./tune.js";
 
 export async function openEditor(id, signal) {
   const session = new Session(id);
-  const player = new Player();
+  const player = new Player(session);
   signal.addEventListener("abort", () => {
     session.close();
     player.stop();

@@ -1,6 +1,6 @@
 // The export menu.
 
-import { fetchOk } from "./api.js";
+import { fetchOk, lacksVoice } from "./api.js";
 import { $, button, el, fill, whenChanged } from "./dom.js";
 import { t } from "./locale.js";
 import { showError } from "./notices.js";
@@ -14,6 +14,12 @@ const NAMES = {
   txt: t("Text"),
   lrc: t("Timed lyrics"),
   cho: "ChordPro",
+  pdf: t("Sheet to print"),
+  svg: t("Sheet as a picture"),
+  wav: t("Sung demo"),
+  mp3: t("Sung demo"),
+  ogg: t("Sung demo"),
+  flac: t("Sung demo"),
   abc: "ABC",
   ustx: "OpenUtau",
   ust: "UTAU",
@@ -31,7 +37,13 @@ export function wireExports({ session, on }) {
 
   const item = (suffix) => {
     const label = [NAMES[suffix] ?? suffix, el("span", { class: "hint" }, `.${suffix}`)];
-    const save = () => download(session, suffix).catch(showError).finally(close);
+    const save = async ({ currentTarget: pressed }) => {
+      if (pressed.ariaBusy) return;
+      pressed.ariaBusy = "true"; // A whole song takes a while to sing.
+      await download(session, suffix).catch(showError);
+      pressed.ariaBusy = null;
+      close();
+    };
     return el("li", {}, button(label, save));
   };
   const showFormats = whenChanged((suffixes) => fill($("exports"), suffixes.map(item)));
@@ -47,7 +59,13 @@ export function wireExports({ session, on }) {
 }
 
 async function download(session, suffix) {
-  const response = await fetchOk("GET", await session.pathTo(`/exports/${suffix}`));
+  const get = async () => fetchOk("GET", await session.pathTo(`/exports/${suffix}`));
+  const response = await get().catch(async (error) => {
+    if (!lacksVoice(error)) throw error;
+    const job = await session.ask({ ask: "voice" });
+    return job?.state === "done" ? get() : null;
+  });
+  if (!response) return;
   const name = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
   const href = URL.createObjectURL(await response.blob());
   el("a", { href, download: name }).click();

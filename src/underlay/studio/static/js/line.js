@@ -26,7 +26,7 @@ export class LineView {
     [this.#at, this.#session, this.#player] = [at, session, player];
     const n = at + 1;
     const actions = {
-      play: () => player.toggle(session.music, at),
+      play: () => player.toggle(at),
       lock: () => session.edit({ edit: "lock", line: at, locked: !this.#line.locked }),
       again: () => session.ask({ ask: "rewrite", lines: [at] }),
       more: () => this.#tools.toggle(null, this.#buttons.more),

@@ -7,7 +7,7 @@ import { EditField } from "./typing.js";
 export function wireToolbar({ session, player, on, signal }) {
   const title = new EditField($("title"), session, { edit: "title" }, { signal });
   const step = (way) => session.command("POST", `/${way}`);
-  const play = () => player.toggle(session.music, "song");
+  const play = () => player.toggle("song");
   const showPlaying = whenChanged((playing) => {
     fill($("play"), icon(playing ? "stop" : "play"), playing ? t("Stop") : t("Play"));
   });
