@@ -132,11 +132,13 @@ class Draft:
 @contextmanager
 def serving(folder, port=0, **options):
     with socket.create_server(("127.0.0.1", port)) as listener, closing(Store(folder)) as store:
-        server = uvicorn.Server(uvicorn.Config(create_app(store, **options), log_level="warning"))
+        app = create_app(store, **options)
+        server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
         try:
-            yield f"http://127.0.0.1:{listener.getsockname()[1]}/"
+            query = f"?token={app.state.token}" if app.state.token else ""
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}/{query}"
         finally:
             server.should_exit = True
             thread.join()

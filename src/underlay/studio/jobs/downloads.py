@@ -6,6 +6,7 @@ comes through one HTTP client, whose response bodies are counted here.
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import cast
 
 import httpx2
@@ -33,13 +34,18 @@ class _CountedStream(httpx2.SyncByteStream):
         self._stream.close()
 
 
+@cache
+def _hubs_own_hooks() -> list[Callable[..., object]]:
+    return huggingface_hub.get_session().event_hooks["request"]
+
+
 class Downloads:
     """One for a process, since the hub has one client."""
 
     def __init__(self) -> None:
         self._on_bytes: OnBytes | None = None
         self._is_barred = False
-        self._hooks = huggingface_hub.get_session().event_hooks
+        self._hooks = _hubs_own_hooks()
         # Xet transfers go round the client. Without them the hub sends the same files over HTTP.
         huggingface_hub.constants.HF_HUB_DISABLE_XET = True
         huggingface_hub.set_client_factory(self._client)
@@ -63,7 +69,7 @@ class Downloads:
 
     def _client(self) -> httpx2.Client:
         hooks: dict[str, list[Callable[..., object]]] = {
-            "request": [self._bar, *self._hooks["request"]],
+            "request": [self._bar, *self._hooks],
             "response": [self._count],
         }
         return httpx2.Client(event_hooks=hooks, follow_redirects=True, timeout=None)

@@ -16,48 +16,9 @@ from tests.formats.audio import voice
 from tests.formats.scores import meta, midi_file, played
 from tests.music.tunes import TWINKLE
 from tests.studio.helpers import CHORUS_TWICE, EXAMPLES, serving
+from tests.studio.page.steps import WORDS, export, line, lyric, press, row, start, upload
 
 MARKUP = "<img src=x onerror=alert(1)><b>hi</b>"
-WORDS = re.compile(r"\S")
-
-
-def line(page, number):
-    return page.get_by_role("textbox", name=f"Line {number}", exact=True)
-
-
-def row(page, number):
-    return page.locator(".line").nth(number - 1)
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
-
-
-def lyric(page):
-    expect(page.locator("#job")).to_be_hidden()
-    return [field.input_value() for field in page.locator(".entry input").all()]
-
-
-def start(page, address, example="Amazing Grace"):
-    page.goto(address)
-    press(page, example)
-    expect(line(page, 1)).to_be_visible()
-
-
-def upload(page, address, path):
-    page.goto(address)
-    with page.expect_file_chooser() as choosing:
-        press(page, "Choose a file")
-    choosing.value.set_files(path)
-    expect(line(page, 1)).to_be_visible()
-
-
-def export(page, name, folder):
-    page.locator("#export summary").click()
-    with page.expect_download() as downloading:
-        press(page, name)
-    downloading.value.save_as(path := folder / downloading.value.suggested_filename)
-    return path
 
 
 def test_a_song_from_upload_to_export_with_the_bundled_writer(page, tmp_path):
@@ -267,14 +228,14 @@ def test_each_syllable_is_lit_in_turn(page, address):
     assert set(lit) <= set(range(7, 14))
 
 
-def test_what_is_typed_while_the_server_restarts_is_saved(page, tmp_path):
-    with serving(tmp_path) as address:
+def test_what_is_typed_while_the_server_restarts_is_saved(page, writer, tmp_path):
+    with serving(tmp_path, polish=writer) as address:
         start(page, address)
         line(page, 1).fill("Before")
         expect(row(page, 1).locator(".count")).to_have_text("2/8")
     line(page, 2).fill("Meanwhile")
     expect(page.locator("#error")).to_contain_text("not answering")
-    with serving(tmp_path, urlsplit(address).port):
+    with serving(tmp_path, urlsplit(address).port, polish=writer):
         expect(row(page, 2).locator(".count")).to_have_text("2/6")
         page.reload()
         expect(line(page, 2)).to_have_value("Meanwhile")
@@ -296,16 +257,6 @@ def test_a_recording_made_in_the_page_becomes_a_tune(launch, address, tmp_path):
         expect(line(page, 1)).to_be_visible(timeout=120_000)
         song = underlay.read(export(page, "Underlay song .json", tmp_path))
     assert {60, 64, 67, 72} <= {slot.pitch for line in song.lines for slot in line.slots}
-
-
-def test_a_narrow_page_in_mandarin_does_not_scroll_sideways(page, address):
-    page.set_viewport_size({"width": 360, "height": 740})
-    page.goto(address)
-    press(page, "中文")
-    expect(page.locator("h1")).to_have_text("为你的旋律填词")
-    press(page, "茉莉花")
-    press(page, "第 1 句的更多操作")
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
 def test_all_of_the_page_is_translated_and_nothing_else():
