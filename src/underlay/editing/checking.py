@@ -1,13 +1,15 @@
 """A sheet held to its brief: its language, the rhyme of each line, and what is wrong."""
 
+from collections import defaultdict
 from dataclasses import replace
+from functools import lru_cache
 from itertools import accumulate
 
 from underlay import api, languages
 from underlay.brief import Brief
 from underlay.editing.sheet import Sheet, with_locks
-from underlay.request import Request
-from underlay.song import Lang, Song
+from underlay.formats.limits import MAX_LINES
+from underlay.song import Lang, Line, Problem, Slot, Song
 from underlay.writing.rules.rhyme_scheme import DEFAULT_SCHEMES, lay_out
 
 
@@ -44,13 +46,28 @@ def with_scheme_afresh(sheet: Sheet) -> Sheet:
 
 
 def checked(sheet: Sheet, brief: Brief) -> Song:
-    """The sheet's own lines, each with its rhyme label and the problems that `check` finds."""
-    labels = rhyme_labels(sheet, brief)
-    lines = [replace(x, rhyme=label) for x, label in zip(sheet.song.lines, labels, strict=True)]
-    rules = Brief(rhyme=None if any(labels) else "free", avoid=brief.avoid)
-    found = api.check(replace(sheet.song, lines=tuple(lines)), request=Request(brief=rules))
-    judged = (replace(x, problems=y.problems) for x, y in zip(lines, found.lines, strict=True))
-    return replace(sheet.song, lang=language_of(sheet.song, brief), lines=tuple(judged))
+    """The sheet's own lines, each with its rhyme label and the problems that `check` finds.
+
+    A line answers only to those that share its rhyme, so a keystroke has only those checked anew.
+    """
+    lines, labels = list(sheet.song.lines), rhyme_labels(sheet, brief)
+    groups: defaultdict[str | int, list[int]] = defaultdict(list)
+    for at, (line, label) in enumerate(zip(lines, labels, strict=True)):
+        is_return = line.repeats is not None and line.text == lines[line.repeats].text
+        groups[at if is_return or not label else label].append(at)
+    for group in groups.values():
+        found = _problems(tuple((lines[at].text, lines[at].slots) for at in group), brief.avoid)
+        for at, problems in zip(group, found, strict=True):
+            lines[at] = replace(lines[at], rhyme=labels[at], problems=problems)
+    return replace(sheet.song, lang=language_of(sheet.song, brief), lines=tuple(lines))
+
+
+@lru_cache(maxsize=MAX_LINES)
+def _problems(
+    rhyming: tuple[tuple[str | None, tuple[Slot, ...]], ...], avoid: tuple[str, ...]
+) -> list[tuple[Problem, ...]]:
+    song = Song(lines=tuple(Line(text=text, slots=slots, rhyme="a") for text, slots in rhyming))
+    return [line.problems for line in api.check(song, avoid=avoid).lines]
 
 
 def to_save(sheet: Sheet, brief: Brief) -> Song:

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import cast
 
 from pydantic import TypeAdapter
@@ -50,6 +51,7 @@ def dump_step(step: Step) -> bytes:
     return _RECORD.dump_json(record)
 
 
+@lru_cache(maxsize=4)
 def load_step(data: bytes) -> Step:
     record = _RECORD.validate_json(data)
     lines = record.song.lines

@@ -2,10 +2,13 @@
 
 import zlib
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from underlay.editing.checking import checked, language_of, scheme_of
-from underlay.editing.sheet import Margin, has_notes
+from underlay.editing.locks import Locks
+from underlay.editing.sheet import has_notes
 from underlay.editing.text import is_finished, syllables_of
+from underlay.formats.limits import MAX_LINES
 from underlay.messages import Message
 from underlay.song import Lang, Line, Problem, Song, Status
 from underlay.studio.drafts import files
@@ -112,7 +115,7 @@ def draft_view(draft: Draft, jobs: Jobs, say: Wording) -> DraftView:
         voices=step.voices,
         voice=addresses.index(sung) if sung and sung in addresses else None,
         lines=tuple(
-            _line_view(line, margin, job, say)
+            _line_view(line, margin.locks, bool(job and margin.id in job.awaited), say)
             for line, margin in zip(song.lines, sheet.margins, strict=True)
         ),
         exports=files.export_suffixes(song),
@@ -136,14 +139,15 @@ def job_view(job: Job, jobs: Jobs, say: Wording) -> JobView:
     )
 
 
-def _line_view(line: Line, margin: Margin, job: Job | None, say: Wording) -> LineView:
+@lru_cache(maxsize=MAX_LINES)
+def _line_view(line: Line, locks: Locks, awaited: bool, say: Wording) -> LineView:
     slots = tuple(
         SlotView(
             text=slot.text,
             word_end=slot.word_end,
             strength=slot.strength,
             notes=len(slot.notes),
-            locked=at in margin.locks,
+            locked=at in locks,
         )
         for at, slot in enumerate(line.slots)
     )
@@ -160,7 +164,7 @@ def _line_view(line: Line, margin: Margin, job: Job | None, say: Wording) -> Lin
         problems=tuple(_worded(problem, say) for problem in line.problems),
         syllables=len(syllables_of(line)),
         finished=is_finished(line),
-        awaited=bool(job and margin.id in job.awaited),
+        awaited=awaited,
         slots=slots,
     )
 
