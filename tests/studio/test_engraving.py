@@ -4,7 +4,7 @@ import pytest
 from lxml import etree
 
 import underlay
-from tests.formats.scores import midi_file, played
+from tests.formats.scores import meta, midi_file, played
 from tests.studio.helpers import EXAMPLES
 from tests.writing.fakes import tune
 from underlay import languages
@@ -47,3 +47,32 @@ def test_a_song_without_notes_sounds_a_beat_a_syllable_and_has_no_staff():
     (phrase,) = music_of(tune(3)).lines
     assert phrase.staff is None
     assert [(sound.slot, sound.onset) for sound in phrase.sounds] == [(0, 0), (1, 1), (2, 2)]
+
+
+def test_the_staff_has_the_files_own_key_meters_and_chords(tmp_path):
+    (path := tmp_path / "air.abc").write_text(
+        'X:1\nM:2/2\nL:1/4\nK:Eb\n"Cm"C C "^slow"G G | [M:3/4] "F7/A"F2- "G"F |]\n'
+    )
+    (line,) = music_of(underlay.read(path, lines=[5])).lines
+    assert (count(line, "keyAccid"), count(line, "meterSig")) == (3, 2)
+    assert [chord.text for chord in line.chords] == ["Cm", "F7/A", "G"]
+    assert [chord.place for chord in line.chords[:2]] == list(line.staff.places[::4])
+    assert line.staff.places[4] < line.chords[2].place < 1
+
+
+def test_chord_symbols_and_the_key_are_read_from_musicxml(tmp_path):
+    harmony = """<harmony><root><root-step>B</root-step><root-alter>-1</root-alter></root>
+        <kind>minor-seventh</kind><bass><bass-step>F</bass-step></bass></harmony>"""
+    score = (
+        (EXAMPLES / "amazing-grace.musicxml").read_text().replace("<note>", harmony + "<note>", 1)
+    )
+    (path := tmp_path / "a.musicxml").write_text(score.replace("<fifths>1<", "<fifths>2<"))
+    first = music_of(underlay.read(path)).lines[0]
+    assert [chord.text for chord in first.chords] == ["B♭m7/F", "G", "G7", "C", "G"]
+    assert count(first, "keyAccid") == 2
+
+
+@pytest.mark.parametrize(("key", "signs"), [("Ab", 4), ("C", 2)])
+def test_a_midi_files_key_is_believed_unless_it_is_the_default(tmp_path, key, signs):
+    path = midi_file(tmp_path / "a.mid", meta("key_signature", key=key) + played("62 66 69 73 67"))
+    assert count(music_of(underlay.read(path)).lines[0], "keyAccid") == signs

@@ -1,5 +1,6 @@
 """One voice of an ABC tune, built up sign by sign."""
 
+import re
 from dataclasses import dataclass, field
 
 from underlay.music import Bar, Meter
@@ -7,6 +8,7 @@ from underlay.music import Bar, Meter
 _STEPS = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
 _TUPLET_TIMES = {2: 3, 3: 2, 4: 3, 6: 2, 8: 3}
 _SHORTEST = 1 / 256
+_CHORD_SYMBOL = re.compile(r'"(?!D\.? ?[CS]\b|Fine|Coda|Chorus)\(?[A-G]\S{0,15}"')
 
 
 @dataclass(slots=True)
@@ -50,6 +52,10 @@ class Staff:
     chords: list[Chord] = field(default_factory=list)
     bars: list[Bar] = field(default_factory=list)
     overlay: Overlay = field(default_factory=Overlay)
+    keys: list[tuple[float, int]] = field(default_factory=list)
+    """When each key signature starts, and its sharps, or if negative its flats."""
+    symbols: list[tuple[float, str]] = field(default_factory=list)
+    """The chord symbols, each with its time."""
 
     _clock: float = 0.0
     _bar_start: float = 0.0
@@ -91,6 +97,14 @@ class Staff:
         )
         self.chords.append(chord)
         self._last, self._last_written, self._tied = chord, written, False
+
+    def take_marks(self, sign: str) -> None:
+        """Note the key in force, and the sign if it is a chord symbol."""
+        fifths = sum(self.key.values())
+        if not self.keys or self.keys[-1][1] != fifths:
+            self.keys.append((self._clock, fifths))
+        if _CHORD_SYMBOL.fullmatch(sign):
+            self.symbols.append((self._clock, sign[1:-1]))
 
     def rest(self, units: float) -> None:
         self._advance(units * self.unit)

@@ -138,6 +138,7 @@ class Voices:
             else:
                 staff = self._parts[self._current].staff
                 starts.setdefault(self._current, len(staff.chords))
+                staff.take_marks(sign[0])
                 signs.apply(sign, staff)
                 check_count(len(staff.bars), MAX_NOTES, "bars")
             self._signs += 1 + int(sign["bars"] or 0)

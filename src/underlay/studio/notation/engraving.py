@@ -6,10 +6,13 @@ and the SVG holds nothing that a user wrote.
 
 import re
 import threading
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import pairwise
+from operator import itemgetter
 
 import verovio
 from lxml import etree
@@ -17,8 +20,9 @@ from lxml import etree
 from underlay import singing
 from underlay.editing.sheet import has_notes
 from underlay.formats.musicxml.document import Element
+from underlay.formats.tonality import Tonality, tonality_of
 from underlay.music import Grid, ScoreNote, merge_ties, to_score
-from underlay.song import Song
+from underlay.song import Line, Slot, Song
 from underlay.studio.notation import mei
 
 _OPTIONS = {
@@ -42,7 +46,9 @@ _LYRIC_HEIGHT = 34
 # The page's policy forbids inline styles, and its own sheet has their rules.
 _UNWANTED = """//*[local-name() = 'style' or local-name() = 'desc'
     or @class = 'verse' or contains(@class, 'Milestone')]"""
+_HAIR = 1e-3
 _ENGRAVING = threading.Lock()
+_tonality_of = lru_cache(maxsize=2)(tonality_of)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,9 +70,17 @@ class Staff:
 
 
 @dataclass(frozen=True, slots=True)
+class ChordSymbol:
+    text: str
+    place: float
+    """As a share of the staff's width."""
+
+
+@dataclass(frozen=True, slots=True)
 class LineMusic:
     staff: Staff | None
     sounds: tuple[Sound, ...]
+    chords: tuple[ChordSymbol, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +94,8 @@ class Music:
 
 
 def music_of(song: Song) -> Music:
-    score = to_score(song)
+    """With the key and the chords of the song's file, if it has that with it."""
+    score, tonality = to_score(song), _tonality_of(song.source)
     notes = merge_ties(score.voices[0].notes)
     starts = [*(at for at, note in enumerate(notes) if not note.held), len(notes)]
     lines, sung = [], 0
@@ -88,12 +103,38 @@ def music_of(song: Song) -> Music:
         lines.append(range(starts[sung], starts[sung + len(line.slots)]))
         sung += len(line.slots)
     pitched = has_notes(song) and any(s.pitch is not None for x in song.lines for s in x.slots)
-    staves = mei.staves(notes, lines, Grid(score.barlines)) if pitched else [None] * len(lines)
+    keys = [tonality.key_at(_span(line.slots[0])[0]) for line in song.lines]
+    drawn = mei.staves(notes, lines, Grid(score.barlines), keys) if pitched else [None] * len(lines)
+    staves = [_engrave(staff) if staff else None for staff in drawn]
     music = (
-        LineMusic(_engrave(staff) if staff else None, _sounds(notes[line.start : line.stop]))
-        for line, staff in zip(lines, staves, strict=True)
+        LineMusic(staff, _sounds(notes[own.start : own.stop]), _chords(line, staff, tonality))
+        for own, line, staff in zip(lines, song.lines, staves, strict=True)
     )
     return Music(song.pace, tuple(music))
+
+
+def _span(slot: Slot) -> tuple[float, float]:
+    """When it starts and ends in the file."""
+    start = slot.notes[0].address if slot.notes else slot.onset or 0
+    return start, start + (slot.duration or 0)
+
+
+def _chords(line: Line, staff: Staff | None, tonality: Tonality) -> tuple[ChordSymbol, ...]:
+    """Each above the syllable during which it falls. The first shows the one that is sounding."""
+    if not (staff and tonality.chords):
+        return ()
+    symbols, sounding = [], None
+    edges = pairwise((*staff.places, 1.0))
+    for (start, end), (left, right) in zip(map(_span, line.slots), edges, strict=True):
+        first, stop = (
+            bisect(tonality.chords, t, key=itemgetter(0)) for t in (start + _HAIR, end - _HAIR)
+        )
+        for at in range(max(first - 1, 0), stop):
+            if at != sounding:
+                time, text = tonality.chords[sounding := at]
+                share = max(time - start, 0) / (end - start or 1)
+                symbols.append(ChordSymbol(text, round(left + share * (right - left), 4)))
+    return tuple(symbols)
 
 
 def _sounds(notes: Sequence[ScoreNote]) -> tuple[Sound, ...]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 from statistics import median
 
 from lxml import etree
@@ -21,13 +21,16 @@ SPACER = "mmmn"
 """Set under each syllable's note to leave room. The page writes the real words there."""
 
 
-def staves(notes: Sequence[ScoreNote], lines: Sequence[range], grid: Grid) -> Iterator[str | None]:
+def staves(
+    notes: Sequence[ScoreNote], lines: Sequence[range], grid: Grid, keys: Sequence[int | None]
+) -> Iterator[str | None]:
     """`lines` holds the notes of each line. A line that is too long to draw has no staff.
+    `keys` holds the key of each in fifths, or None to have it guessed.
 
     The note on which the n-th syllable of a line starts has the id `slot-n`.
     """
     pitches = [note.pitch or 0 for note in notes]
-    fifths, treble = find_key(pitches), median(pitches) >= _LOWEST_TREBLE_TUNE
+    guessed, treble = find_key(pitches), median(pitches) >= _LOWEST_TREBLE_TUNE
     figures = notate(notes, grid.bars(math.inf))
     firsts: dict[int | None, int] = {}
     lasts: dict[int | None, int] = {}
@@ -35,17 +38,18 @@ def staves(notes: Sequence[ScoreNote], lines: Sequence[range], grid: Grid) -> It
         firsts.setdefault(figure.note, at)
         lasts[figure.note] = at
     shown = None
-    for line in lines:
+    meters = [bar.meter for bar in islice(grid.bars(math.inf), figures[-1].bar + 1)]
+    for line, key in zip(lines, keys, strict=True):
         own = figures[firsts[line[0]] : lasts[line[-1]] + 1]
         if len(own) > _MOST_FIGURES:
             yield None
             continue
-        meter = grid.meter_at(notes[line[0]].onset)
+        meter, fifths = meters[own[0].bar], guessed if key is None else key
         root, section = _frame(fifths, treble, None if meter == shown else meter)
-        shown = meter
+        shown = meters[own[-1].bar]
         following = figures[lasts[line[-1]] + 1 :][:1]
         ends_bar = not following or following[0].bar != own[-1].bar
-        _Staff(notes, fifths, section).fill(own, ends_bar)
+        _Staff(notes, fifths, section).fill(own, meters, ends_bar)
         yield etree.tostring(root, encoding="unicode")
 
 
@@ -56,8 +60,12 @@ def _frame(fifths: int, treble: bool, meter: Meter | None) -> tuple[Element, Ele
     add(staff, "clef", shape="G" if treble else "F", line="2" if treble else "4")
     add(staff, "keySig", sig=f"{abs(fifths)}{'s' if fifths > 0 else 'f'}" if fifths else "0")
     if meter:
-        add(staff, "meterSig", count=str(meter.numerator), unit=str(meter.denominator))
+        _add_meter(staff, meter)
     return root, add(score, "section")
+
+
+def _add_meter(parent: Element, meter: Meter) -> None:
+    add(parent, "meterSig", count=str(meter.numerator), unit=str(meter.denominator))
 
 
 class _Staff:
@@ -67,8 +75,10 @@ class _Staff:
         self._section = section
         self._syllables: list[list[tuple[int, Element]]] = []
 
-    def fill(self, figures: Sequence[Figure], ends_bar: bool) -> None:
-        for _, bar in groupby(figures, lambda figure: figure.bar):
+    def fill(self, figures: Sequence[Figure], meters: Sequence[Meter], ends_bar: bool) -> None:
+        for at, bar in groupby(figures, lambda figure: figure.bar):
+            if at > figures[0].bar and meters[at] != meters[at - 1]:
+                _add_meter(add(self._section, "scoreDef"), meters[at])
             measure = add(self._section, "measure", metcon="false")
             layer, speller = add(add(measure, "staff", n="1"), "layer"), BarSpeller(self._fifths)
             for beat in _beats(list(bar)):

@@ -114,7 +114,7 @@ def redo(studio: Studio, id: str) -> DraftView:
 @router.get("/drafts/{id}/music")
 def get_music(studio: Studio, id: str) -> Music:
     """A staff and the sounds of each line."""
-    return music_of(studio.store.get(id).sheet.song)
+    return music_of(studio.store.with_score(id, studio.store.get(id).sheet.song))
 
 
 @router.get("/drafts/{id}/vocal", response_class=Response)

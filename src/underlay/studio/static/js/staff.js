@@ -23,7 +23,7 @@ export class Staff {
   #staff;
 
   constructor(at, session, onChoose) {
-    const { staff } = session.music.lines[at];
+    const { staff, chords } = session.music.lines[at];
     this.#staff = staff;
     const widest = Math.max(...session.music.lines.map((line) => line.staff?.width ?? 0));
     this.#buttons = session.draft.lines[at].slots.map((_, slot) => {
@@ -43,7 +43,7 @@ export class Staff {
       },
       this.#buttons,
     );
-    this.element = el("div", { class: "music" }, staff ? engraved(staff, widest, syllables) : syllables);
+    this.element = el("div", { class: "music" }, staff ? engraved(staff, widest, chords, syllables) : syllables);
   }
 
   show({ slots, problems, rhyme, syllables }, lang) {
@@ -105,11 +105,23 @@ function squeezeOf(at, widths, { places, width }) {
   return Math.min(1, ...shares);
 }
 
-function engraved({ svg, width, places }, widest, syllables) {
+/** Each symbol has the room up to the next, and pushes that on if it needs more. */
+function chordRow(chords) {
+  const symbols = chords.map(({ text, place }, at) => {
+    const symbol = el("span", {}, text);
+    symbol.style.setProperty("--room", `${100 * ((chords[at + 1]?.place ?? place) - place)}%`);
+    return symbol;
+  });
+  const row = el("div", { class: "chords", translate: "no" }, symbols);
+  row.style.setProperty("--place", `${100 * chords[0].place}%`);
+  return row;
+}
+
+function engraved({ svg, width, places }, widest, chords, syllables) {
   // The server draws this from pitches and lengths alone; no one's text is in it.
   const picture = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
   picture.setAttribute("aria-hidden", "true");
-  const staff = el("div", { class: "engraved" }, picture, syllables);
+  const staff = el("div", { class: "engraved" }, chords.length > 0 && chordRow(chords), picture, syllables);
   staff.style.setProperty("--width", `${width * PIXELS_PER_UNIT}px`);
   staff.style.setProperty("--share", width / widest); // So that all staves shrink alike.
   staff.style.setProperty("--type", TYPE_SIZE / width);
