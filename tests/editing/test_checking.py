@@ -18,3 +18,14 @@ def test_checking_rhyme_by_rhyme_finds_what_checking_the_whole_song_does():
         found = checked(sheet, Brief(rhyme=rhyme, avoid=("hill",)))
         assert [x.problems for x in found.lines] == [x.problems for x in whole.lines]
         assert sum(bool(line.problems) for line in found.lines) > 2
+
+
+def test_a_keyword_is_not_flagged_as_a_form_of_an_avoided_word_nor_missed_elsewhere():
+    sheet, avoiding = (
+        sheet_on("3.3", "Loving you", "Far away"),
+        {"rhyme": "free", "avoid": ("love",)},
+    )
+    assert [p.rule for p in checked(sheet, Brief(**avoiding)).lines[0].problems] == ["avoid"]
+    assert not any(
+        x.problems for x in checked(sheet, Brief(keywords=("loving",), **avoiding)).lines
+    )

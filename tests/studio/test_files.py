@@ -52,6 +52,12 @@ def test_the_voice_can_be_changed_and_the_change_undone(studio, tmp_path):
     assert (sum(draft.lengths), draft.each("text")[0]) == (4, "Morning light")
     assert ok(draft.send("POST", "/undo"))["voice"] == view["voice"]
 
+    draft.edit("type", 3, text="Far down the page")
+    edited = draft.edit("split", 0, slot=2)
+    ok(draft.send("PUT", "/reading", json={"track": 1}))
+    assert draft.each("text") == ["Morning light Far down the page"]
+    assert ok(draft.send("PUT", "/reading", json={"track": 0}))["lines"] == edited
+
 
 def test_every_format_of_the_command_line_is_exported_and_reads_back(studio, tmp_path):
     draft = studio.example("jasmine-flower")

@@ -9,6 +9,7 @@ from underlay import api, languages
 from underlay.brief import Brief
 from underlay.editing.sheet import Sheet, with_locks
 from underlay.formats.limits import MAX_LINES
+from underlay.request import Request
 from underlay.song import Lang, Line, Problem, Slot, Song
 from underlay.writing.rules.rhyme_scheme import DEFAULT_SCHEMES, lay_out
 
@@ -55,8 +56,9 @@ def checked(sheet: Sheet, brief: Brief) -> Song:
     for at, (line, label) in enumerate(zip(lines, labels, strict=True)):
         is_return = line.repeats is not None and line.text == lines[line.repeats].text
         groups[at if is_return or not label else label].append(at)
+    rules = Brief(keywords=brief.keywords, hook=brief.hook, avoid=brief.avoid)
     for group in groups.values():
-        found = _problems(tuple((lines[at].text, lines[at].slots) for at in group), brief.avoid)
+        found = _problems(tuple((lines[at].text, lines[at].slots) for at in group), rules)
         for at, problems in zip(group, found, strict=True):
             lines[at] = replace(lines[at], rhyme=labels[at], problems=problems)
     return replace(sheet.song, lang=language_of(sheet.song, brief), lines=tuple(lines))
@@ -64,10 +66,12 @@ def checked(sheet: Sheet, brief: Brief) -> Song:
 
 @lru_cache(maxsize=MAX_LINES)
 def _problems(
-    rhyming: tuple[tuple[str | None, tuple[Slot, ...]], ...], avoid: tuple[str, ...]
+    rhyming: tuple[tuple[str | None, tuple[Slot, ...]], ...], rules: Brief
 ) -> list[tuple[Problem, ...]]:
+    """Keywords and the hook excuse an avoided word's other forms, but other lines may sing them."""
     song = Song(lines=tuple(Line(text=text, slots=slots, rhyme="a") for text, slots in rhyming))
-    return [line.problems for line in api.check(song, avoid=avoid).lines]
+    lines = api.check(song, request=Request(brief=rules)).lines
+    return [tuple(p for p in x.problems if p.rule not in ("keyword", "hook")) for x in lines]
 
 
 def to_save(sheet: Sheet, brief: Brief) -> Song:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path, PurePosixPath
@@ -11,7 +11,6 @@ from tempfile import TemporaryDirectory
 import underlay
 from underlay import engraving, singing
 from underlay.editing.checking import rhyme_labels, with_own_rhymes
-from underlay.editing.rereading import carry_over
 from underlay.editing.sheet import Sheet, has_notes
 from underlay.editing.text import in_step, is_finished
 from underlay.errors import InputError
@@ -67,12 +66,6 @@ def read(upload: Upload, reading: Reading) -> Step:
         if voice.notes
     )
     return Step(Sheet.of(song), reading, voices)
-
-
-def read_again(upload: Upload, old: Reading, new: Reading) -> Callable[[Step], Step]:
-    """The change that takes a draft from one reading to another. The slow part is done at once."""
-    before, after = read(upload, old).sheet.song, read(upload, new)
-    return lambda step: replace(after, sheet=carry_over(step.sheet, before, after.sheet.song))
 
 
 def export_suffixes(song: Song) -> list[str]:

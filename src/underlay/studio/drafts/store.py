@@ -117,14 +117,20 @@ class Store:
             self._add_step(id, after, gesture)
             return self._get(id, after)
 
-    def before(self, id: str, gesture: str | None) -> Sheet | None:
-        """The sheet as it was before a gesture began, if it has."""
+    def before(self, id: str, gesture: str | None) -> Step | None:
+        """The draft as it was before a gesture began, if it has."""
         query = """SELECT sheet FROM steps WHERE draft = :id AND step + 1 =
             (SELECT min(step) FROM steps WHERE draft = :id AND gesture = :gesture)"""
         with self._transaction() as db, suppress(ValueError):
             row = db.execute(query, {"id": id, "gesture": gesture}).fetchone()
-            return records.load_step(row[0]).sheet if row else None
+            return records.load_step(row[0]) if row else None
         return None
+
+    def gesture(self, id: str) -> str | None:
+        """That of the last change."""
+        with self._transaction() as db:
+            row = db.execute(f"SELECT gesture FROM {_CURRENT} WHERE id = ?", (id,)).fetchone()
+            return row[0] if row else None
 
     def undo(self, id: str) -> Draft:
         return self._move(id, -1)

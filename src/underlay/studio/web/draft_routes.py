@@ -10,10 +10,11 @@ from underlay import singing
 from underlay.editing import rhyming
 from underlay.editing.checking import rhyme_labels, to_save, with_scheme_afresh
 from underlay.editing.sheet import Sheet, row_at, rows_of
-from underlay.errors import BriefError, InputError
+from underlay.errors import BriefError
 from underlay.song import Song
 from underlay.studio.drafts import files
 from underlay.studio.drafts.draft import brief_of
+from underlay.studio.drafts.readings import read_again
 from underlay.studio.drafts.store import Summary
 from underlay.studio.notation.engraving import Music, music_of
 from underlay.studio.refusals import ConflictError, NotFoundError
@@ -78,13 +79,10 @@ def set_brief(studio: Studio, id: str, brief: BriefForm) -> DraftView:
     return studio.view(studio.store.set_brief(id, typed))
 
 
-@router.put("/drafts/{id}/reading")
-def read_again(studio: Studio, id: str, reading: ReadingForm) -> DraftView:
+@router.put("/drafts/{id}/reading", name="read_again")
+def set_reading(studio: Studio, id: str, reading: ReadingForm) -> DraftView:
     """Read the file in another way, with another voice for instance. Your own work is kept."""
-    upload, old = studio.store.upload(id), studio.store.get(id).step.reading
-    if not (old and upload):
-        raise InputError("studio.no_file")
-    return studio.view(studio.store.change(id, files.read_again(upload, old, reading.reading())))
+    return studio.view(read_again(studio.store, id, reading.reading()))
 
 
 @router.post("/drafts/{id}/edits")
@@ -96,7 +94,11 @@ def edit_draft(
 
     def apply(sheet: Sheet) -> Sheet:
         check_layout(sheet, layout)
-        return edit.apply(sheet, began) if isinstance(edit, Type) else edit.apply(sheet)
+        return (
+            edit.apply(sheet, began and began.sheet)
+            if isinstance(edit, Type)
+            else edit.apply(sheet)
+        )
 
     return studio.view(studio.store.edit(id, apply, gesture))
 
