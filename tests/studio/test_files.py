@@ -131,11 +131,14 @@ def test_reading_again_keeps_the_title_the_words_and_the_corrections(studio, tmp
     ok(draft.send("POST", "/edits", json={"edit": "title", "text": "Mine"}))
     draft.edit("split", 1, slot=3)
     draft.edit("hold", 0, slot=1)
+    draft.edit("repeat", 4, of=None)
     draft.edit("section", 2, section="bridge")
     draft.edit("type", 0, text="And wait for morning light")
     before = draft.edit("lock", 0, slot=3, locked=True)[:3]
+    repeats = draft.each("repeats")
     view = ok(draft.send("PUT", "/reading", json=reading))
     assert (view["title"], draft.lengths[:3]) == ("Mine", [6, 3, 4])
+    assert draft.each("repeats") == repeats
     for field in ("text", "section"):
         assert draft.each(field)[:3] == [line[field] for line in before]
     assert [slot["locked"] for slot in view["lines"][0]["slots"]].count(True) == 2

@@ -1,6 +1,7 @@
 """Keeping the songwriter's work when the file is read again in another way."""
 
 from bisect import bisect
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -28,8 +29,8 @@ def carry_over(sheet: Sheet, old: Song, new: Song) -> Sheet:
     fresh = [replace(row, words=("fresh", row.words)) for row in fresh]
     as_read = rows_of(Sheet.of(old))
     if _voice(old) == _voice(new):
-        untouched, retimed = set(map(_work, as_read)), list(map(_retiming(old, new), mine))
-        kept = [now for was, now in zip(mine, retimed, strict=True) if _work(was) not in untouched]
+        untouched, retimed = set(_work(as_read)), list(map(_retiming(old, new), mine))
+        kept = [now for was, now in zip(_work(mine), retimed, strict=True) if was not in untouched]
         rows = sorted([*kept, *_around(kept, fresh)], key=_start)
         rows = _in_form(rows, fresh if _form(mine) == _form(as_read) else retimed)
     else:
@@ -44,11 +45,15 @@ def _voice(song: Song) -> Hashable:
     return song.source and (song.source.track, song.source.channel, song.source.part)
 
 
-def _work(row: Row) -> Hashable:
-    """All that an edit can do to a line, but for putting it in another section."""
-    line = row.line
-    notes = tuple(map(notes_of, line.slots))
-    return line.text, line.locked, line.alternatives, row.locks, row.turns, notes
+def _work(rows: Sequence[Row]) -> Iterator[Hashable]:
+    """For each line, all that an edit can do to it, but for putting it in another section."""
+    singings = defaultdict(list)
+    for row in rows:
+        singings[row.words].append(_start(row))
+    for row in rows:
+        line, starts = row.line, tuple(singings[row.words])
+        notes = tuple(map(notes_of, line.slots))
+        yield line.text, line.locked, line.alternatives, row.locks, row.turns, notes, starts
 
 
 def _form(rows: Sequence[Row]) -> list[tuple[str | None, float]]:

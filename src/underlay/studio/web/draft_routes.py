@@ -95,7 +95,7 @@ def edit_draft(
     def apply(sheet: Sheet) -> Sheet:
         check_layout(sheet, layout)
         return (
-            edit.apply(sheet, began and began.sheet)
+            edit.apply(sheet, began.sheet if began else None)
             if isinstance(edit, Type)
             else edit.apply(sheet)
         )
