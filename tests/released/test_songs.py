@@ -1,5 +1,5 @@
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import pytest
@@ -43,5 +43,6 @@ def test_saved_again_it_still_patches_its_own_tune(lang, tmp_path):
     song.save(tmp_path / "again.json")
     again = underlay.read(tmp_path / "again.json")
     assert again == song
-    again.save(tmp_path / "song.mid")
+    # The release left the file's own title in place.
+    replace(again, title=None).save(tmp_path / "song.mid")
     assert (tmp_path / "song.mid").read_bytes() == (RELEASE / f"song-{lang}.mid").read_bytes()

@@ -20,14 +20,16 @@ _ROW_STYLES = ("", "dim", "yellow")
 def show_song(song: Song, *, counted: bool = False) -> None:
     """Each line, its syllables against the beats on which they start, and what is wrong with it."""
     console = Console(highlight=False, soft_wrap=True)
-    part = None
+    part, has_verses = None, any(line.verse > 1 for line in song.lines)
     for number, line in enumerate(song.lines, 1):
-        if part != (line.section, line.stanza):
+        if part != (line.section, line.stanza, line.verse):
             if part:
                 console.print()
-            if line.section:
+            if has_verses and line.section in (None, "verse"):
+                console.print(Text(f"[Verse {line.verse}]", style="italic"))
+            elif line.section:
                 console.print(Text(f"[{line.section.title()}]", style="italic"))
-        part = line.section, line.stanza
+        part = line.section, line.stanza, line.verse
         words = line.text or f"({len(line.slots)} syllables)"
         label = f"{number:>3}  {line.rhyme or ''}".ljust(_MARGIN)
         fits = line.text and not any(problem.rule == "syllables" for problem in line.problems)

@@ -15,6 +15,7 @@ import underlay
 from underlay.errors import InputError
 from underlay.formats.text import beat_sequence
 from underlay.formats.text import metre as metres
+from underlay.music import Verse
 from underlay.song import Song
 from underlay.unilg.beat_construction import BeatStrategy, LengthStrategy
 
@@ -69,7 +70,7 @@ def _choices(
     channel: Annotated[int | None, _option("The MIDI channel that is sung, from 0.", "N")] = None,
     part: Annotated[str | None, _option("The id or name of the part that is sung.", "ID")] = None,
     encoding: Annotated[str | None, _option("The encoding of the file's words.", "NAME")] = None,
-    verse: Annotated[int, _option("Which verse of the file's words to follow.", "N")] = 1,
+    verse: Annotated[str, _option("Which verse of the file's words to follow.", "N|all")] = "1",
     time: Annotated[str | None, _option("A time signature in place of the file's.", "3/4")] = None,
     pickup: Annotated[float | None, _option("Quarter notes before the first bar.", "N")] = None,
     bpm: Annotated[float | None, _option("The tempo of a recording.", "N")] = None,
@@ -97,7 +98,7 @@ def _choices(
         "channel": channel,
         "part": part,
         "encoding": encoding,
-        "verse": verse,
+        "verse": _verse(verse),
         "meter": time,
         "pickup": pickup,
         "bpm": bpm,
@@ -176,6 +177,14 @@ def _with_options(run: Command, command: Command, songs: int, *added: inspect.Pa
 def _parameter(name: str, annotation: Any, default: Any = None) -> inspect.Parameter:
     kind = inspect.Parameter.KEYWORD_ONLY
     return inspect.Parameter(name, kind, default=default, annotation=annotation)
+
+
+def _verse(text: str) -> Verse:
+    if text.strip().lower() == "all":
+        return "all"
+    if not re.fullmatch(r"\d{1,9}", text.strip()):
+        raise InputError("cli.not_a_verse", text=text)
+    return int(text)
 
 
 def _numbers(text: str, option: str) -> list[int]:

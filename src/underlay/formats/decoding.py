@@ -39,6 +39,16 @@ def decode(data: bytes, encoding: str | None = None, declared: str = "") -> tupl
     return text.removeprefix("\ufeff"), encoding
 
 
+def decode_again(data: bytes, encoding: str | None) -> tuple[str, str]:
+    """A file that has been read in this encoding is not refused now for a stray byte."""
+    if encoding is None:
+        return decode(data)
+    try:
+        return data.decode(encoding, "replace").removeprefix("\ufeff"), encoding
+    except (LookupError, UnicodeError):
+        raise InputError("encoding.unknown", encoding=encoding) from None
+
+
 def can_hold(text: str, encoding: str) -> bool:
     """Some codecs put a look-alike for a character that they lack, and raise no error."""
     return text.encode(encoding, "replace").decode(encoding, "replace") == text

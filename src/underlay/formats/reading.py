@@ -10,7 +10,8 @@ from underlay.errors import InputError
 from underlay.formats import files, limits, registry
 from underlay.formats.registry import Format
 from underlay.formats.text import metre
-from underlay.music import Choices, Score, to_song
+from underlay.music import Choices, Score, Verse, to_song
+from underlay.music.time.joining import apart, joined, with_returning_chorus
 from underlay.song import Song, Source
 
 
@@ -21,7 +22,7 @@ def read(
     channel: int | None = None,
     part: str | None = None,
     encoding: str | None = None,
-    verse: int = 1,
+    verse: Verse = 1,
     meter: str | None = None,
     pickup: float | None = None,
     bpm: float | None = None,
@@ -41,7 +42,7 @@ def read(
         channel: The MIDI channel that is sung, from 0.
         part: The id or name of the part that is sung.
         encoding: The encoding of the words.
-        verse: Which verse of the file's own words to follow, from 1.
+        verse: Which verse of the file's own words to follow, from 1, or "all".
         meter: A time signature, such as "3/4", in place of the file's.
         pickup: Quarter notes from the start of the file to the first downbeat.
         bpm: The tempo of a recording.
@@ -85,6 +86,22 @@ def read(
         notes = sum(len(slot.notes) or 1 for line in song.lines for slot in line.slots)
         limits.check_count(notes, limits.MAX_NOTES, "notes")
     return song
+
+
+def with_endings(tune: Song, count: int) -> Song:
+    """A tune that was read as one verse, with up to `count`, if they have endings of their own."""
+    source, codes = tune.source, (getattr(remark, "code", "") for remark in tune.remarks)
+    if count < 2 or not (source and source.content and "verse.read_with_ending" in codes):
+        return tune
+    format = next(format for format in registry.FORMATS if format.name == source.format)
+    choices = Choices(track=source.track, part=source.part, encoding=source.encoding, verse="all")
+    score = format.read(source.content, choices)
+    assert isinstance(score, Score), "only a score has endings"
+    later = [
+        x for x in apart(to_song(score, source, choices)) if x.lines[0].verse > tune.lines[-1].verse
+    ]
+    remarks = tuple(x for x in tune.remarks if getattr(x, "code", "") != "verse.read_with_ending")
+    return with_returning_chorus(joined([replace(tune, remarks=remarks), *later[: count - 1]]))
 
 
 def _read_file(path: Path, choices: Choices) -> Song:

@@ -45,7 +45,7 @@ FORMATS = (
     Format("lrc", (".lrc",), lrc.read, lrc.write, lrc.patch, lrc.recognise),
     Format(
         "chordpro",
-        (".cho", ".chordpro", ".chopro", ".crd", ".pro"),
+        (".cho", ".chordpro", ".chord", ".chopro", ".crd", ".pro"),
         chordpro.read,
         chordpro.write,
         chordpro.patch,

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import zlib
 from dataclasses import asdict, replace
 from itertools import pairwise
@@ -12,16 +13,20 @@ from pydantic import TypeAdapter, ValidationError
 from underlay.errors import InputError
 from underlay.formats.decoding import decode
 from underlay.formats.limits import (
+    MAX_LINES,
     MAX_QUARTER_NOTES,
     MAX_UNPACKED_BYTES,
     MAX_VERSES,
+    check_count,
     check_unpacked,
 )
+from underlay.formats.text import edits
 from underlay.messages import Message
 from underlay.music import Choices, Meter
 from underlay.song import Line, Note, Song
 
 VERSION = 2
+_VERSE_READ = re.compile(r"Read (?:verse|set) ([1-9]\d?) of ")
 
 
 def to_json(song: Song) -> str:
@@ -31,6 +36,8 @@ def to_json(song: Song) -> str:
 
 def write(song: Song) -> bytes:
     plain = _to_plain(song)
+    for fields, line in zip(plain["lines"], song.lines, strict=True):
+        fields["digest"] = edits.digest(line)
     if song.source and song.source.content:
         plain["source"]["content"] = base64.b64encode(zlib.compress(song.source.content)).decode()
     return json.dumps(plain, ensure_ascii=False, indent=1).encode() + b"\n"
@@ -38,7 +45,7 @@ def write(song: Song) -> bytes:
 
 def read(data: bytes, choices: Choices) -> Song:
     text, _ = decode(data, choices.encoding)
-    _check_version(text)
+    plain = _plain_of_known_version(text)
     try:
         song = TypeAdapter(Song).validate_json(text, strict=True)
     except ValidationError as error:
@@ -46,6 +53,7 @@ def read(data: bytes, choices: Choices) -> Song:
         place = ".".join(map(str, first["loc"])) or Message("song_json.whole")
         raise InputError("song_json.bad_field", place=place, fault=first["msg"].lower()) from None
     _check_values(song)
+    song = _as_edited(_numbered(song) if plain["format"] == 1 else song, plain)
     if song.source and song.source.content:
         return replace(song, source=replace(song.source, content=_unpack(song.source.content)))
     return song
@@ -61,7 +69,24 @@ def _to_plain(song: Song) -> dict[str, Any]:
     return plain
 
 
-def _check_version(text: str) -> None:
+def _numbered(song: Song) -> Song:
+    """In format 1, only a remark says which verse was read."""
+    found = (match for remark in song.remarks if (match := _VERSE_READ.match(remark)))
+    verse = next((int(match[1]) for match in found), 1)
+    return replace(song, lines=tuple(replace(line, verse=verse) for line in song.lines))
+
+
+def _as_edited(song: Song, plain: dict[str, Any]) -> Song:
+    lines, remarks = [], list(song.remarks)
+    for number, (line, fields) in enumerate(zip(song.lines, plain["lines"], strict=True), 1):
+        digest = fields.get("digest")
+        edited, found = edits.reconciled(line, digest if isinstance(digest, str) else None, number)
+        lines.append(edited)
+        remarks += found
+    return replace(song, lines=tuple(lines), remarks=tuple(dict.fromkeys(remarks)))
+
+
+def _plain_of_known_version(text: str) -> dict[str, Any]:
     try:
         plain = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -71,10 +96,12 @@ def _check_version(text: str) -> None:
         raise InputError("song_json.not_a_song", version=VERSION)
     if version > VERSION:
         raise InputError("song_json.newer", found=version, known=VERSION)
+    return dict(plain)
 
 
 def _check_values(song: Song) -> None:
     """What the types alone allow, but no song can hold."""
+    check_count(len(song.lines), MAX_LINES, "lines")
     if not all(line.slots for line in song.lines):
         raise InputError("song_json.no_slots")
     if song.meter is not None:

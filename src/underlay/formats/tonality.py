@@ -66,7 +66,7 @@ def tonality_of(source: Source | None) -> Tonality:
 
 
 def _of_abc(data: bytes, source: Source) -> Tonality:
-    tunes = read_tunes(TextFile.load(data, source.encoding))
+    tunes = read_tunes(TextFile.load_again(data, source))
     parts = Voices(tunes[choose_tune(tunes, source.track)]).parts
     keys = parts[source.part].staff.keys if source.part in parts else []
     chords = next((part.staff.symbols for part in parts.values() if part.staff.symbols), [])

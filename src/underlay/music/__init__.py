@@ -1,18 +1,37 @@
 """From notes to lines of slots and back: which voice is sung, where lines break, what repeats."""
 
-from underlay.music.choices import Choices
-from underlay.music.reading import MAX_LINES, to_song
-from underlay.music.score import Cue, Heading, Score, ScoreNote, Syllable, Voice
-from underlay.music.setting import merge_ties, to_score
+from underlay.music.choices import Choices, Verse
+from underlay.music.headings import headings_of, new_headings
+from underlay.music.reading import melody, to_song
+from underlay.music.score import (
+    Cue,
+    Heading,
+    Score,
+    ScoreNote,
+    Signs,
+    Staff,
+    StaffBar,
+    StaffNote,
+    Syllable,
+    Voice,
+    Word,
+)
+from underlay.music.setting import merge_ties, to_score, to_stacked_scores
 from underlay.music.time.grid import Bar, Grid, barlines_of, repair_meters
+from underlay.music.time.joining import MAX_LINES, MAX_VERSES, in_verses, verses_of
 from underlay.music.time.meter import Meter
+from underlay.music.time.order import passes_named, read_direction
 from underlay.music.words.alignment import FAIR_FIT, fit
-from underlay.music.words.syllables import find_word_ends
-from underlay.music.words.text import is_unspaced
+from underlay.music.words.authorship import Authorship
+from underlay.music.words.rewording import reword
+from underlay.music.words.syllables import divide_word, find_word_ends, is_romanised
+from underlay.music.words.text import is_unspaced, verse_number
 
 __all__ = [
     "FAIR_FIT",
     "MAX_LINES",
+    "MAX_VERSES",
+    "Authorship",
     "Bar",
     "Choices",
     "Cue",
@@ -21,14 +40,32 @@ __all__ = [
     "Meter",
     "Score",
     "ScoreNote",
+    "Signs",
+    "Staff",
+    "StaffBar",
+    "StaffNote",
     "Syllable",
+    "Verse",
     "Voice",
+    "Word",
     "barlines_of",
+    "divide_word",
     "find_word_ends",
     "fit",
+    "headings_of",
+    "in_verses",
+    "is_romanised",
     "is_unspaced",
+    "melody",
     "merge_ties",
+    "new_headings",
+    "passes_named",
+    "read_direction",
     "repair_meters",
+    "reword",
     "to_score",
     "to_song",
+    "to_stacked_scores",
+    "verse_number",
+    "verses_of",
 ]

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
+
+Verse = int | Literal["all"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -12,7 +15,7 @@ class Choices:
     channel: int | None = None
     part: str | None = None
     encoding: str | None = None
-    verse: int = 1
+    verse: Verse = 1
     meter: str | None = None
     pickup: float | None = None
     bpm: float | None = None

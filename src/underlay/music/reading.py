@@ -9,13 +9,14 @@ from underlay import languages
 from underlay.errors import InputError
 from underlay.messages import Message
 from underlay.music.choices import Choices
-from underlay.music.form.corrections import NoteLine, correct, cut, merge
+from underlay.music.form.corrections import NoteLine, correct, cut, merge, within
 from underlay.music.form.phrasing import LONGEST_LINE, line_starts
 from underlay.music.form.returns import return_hints, spare_slots
-from underlay.music.form.structure import Form
+from underlay.music.form.structure import Form, with_repeated_words
 from underlay.music.score import Score, ScoreNote, Voice
 from underlay.music.time.downbeats import settle_barlines
 from underlay.music.time.grid import Grid
+from underlay.music.time.joining import MAX_LINES, joined, with_returning_chorus
 from underlay.music.time.meter import Meter
 from underlay.music.voices.melody import choose_voice
 from underlay.music.words.alignment import FAIR_FIT, fit, sung_notes
@@ -23,9 +24,8 @@ from underlay.music.words.melismas import melisma_slots, slur_passing_notes
 from underlay.music.words.slots import Group, group_notes, to_slot
 from underlay.music.words.syllables import spread_words
 from underlay.music.words.text import break_hints, line_text, without_verse_numbers
+from underlay.music.words.verses import chosen_verses
 from underlay.song import Line, Song, Source
-
-MAX_LINES = 1_000
 
 
 def to_song(score: Score, source: Source, choices: Choices) -> Song:
@@ -35,23 +35,24 @@ def to_song(score: Score, source: Source, choices: Choices) -> Song:
     if not any(voice.notes for voice in score.voices):
         return _silent_song(score, source)
     voice, voice_remarks = choose_voice(score, choices)
-    notes, word_remarks = _melody(voice, score)
-    barlines, bar_remarks = settle_barlines(score, notes, choices)
-    grid = Grid(barlines)
-    groups, passage_remarks = _sung_groups(group_notes(notes), choices)
-    meters = Counter(grid.meter_at(group[0].onset) for group in groups)
-    meter = meters.most_common(1)[0][0]
-    phrases, form_remarks = _phrases(groups, grid, meter, choices, score)
-    phrases = correct(phrases, choices)
-    openings = [phrase[0][0].syllable for phrase in phrases]
-    marks = [syllable is not None and syllable.starts_stanza for syllable in openings]
-    lines = Form(_to_lines(phrases, grid), meter, score.headings).marked_lines(marks)
-    return Song(
-        lang=languages.detect(" ".join(line.text or "" for line in lines)),
+    scores, verse_remarks = chosen_verses(score, voice, choices)
+    verses: list[Song] = []
+    done = 0
+    for number, sung in scores.items():
+        if sung.voices[0].notes:
+            verse, count = _verse(sung, number, choices, done, is_last=number == max(scores))
+            verses.append(verse)
+            done += count
+            if done > MAX_LINES:
+                raise InputError("too_many.lines", limit=MAX_LINES)
+    if not verses:
+        return _silent_song(score, source)
+    song = joined(verses)
+    remarks = (remark for verse in verses for remark in verse.remarks)
+    return replace(
+        with_returning_chorus(with_repeated_words(song)) if verses[1:] else song,
+        lang=languages.detect(" ".join(line.text or "" for line in song.lines)),
         title=score.title,
-        meter=str(meter),
-        tempo=score.tempo,
-        barlines=barlines,
         source=replace(
             source,
             track=voice.track,
@@ -59,16 +60,34 @@ def to_song(score: Score, source: Source, choices: Choices) -> Song:
             part=voice.part,
             encoding=score.encoding,
         ),
-        lines=lines,
-        remarks=(
-            *score.remarks,
-            *voice_remarks,
-            *word_remarks,
-            *bar_remarks,
-            *passage_remarks,
-            *form_remarks,
-        ),
+        remarks=tuple(dict.fromkeys((*score.remarks, *verse_remarks, *voice_remarks, *remarks))),
     )
+
+
+def _verse(
+    score: Score, number: int, choices: Choices, lines_before: int, *, is_last: bool
+) -> tuple[Song, int]:
+    """The first voice of the score, and how many lines it had before any correction."""
+    notes, word_remarks = melody(score.voices[0], score)
+    barlines, bar_remarks = settle_barlines(score, notes, choices)
+    grid = Grid(barlines)
+    groups, passage_remarks = _sung_groups(group_notes(notes), choices)
+    meters = Counter(grid.meter_at(group[0].onset) for group in groups)
+    meter = meters.most_common(1)[0][0]
+    phrases, form_remarks = _phrases(groups, grid, meter, choices, score)
+    count = len(phrases)
+    phrases = correct(phrases, within(choices, lines_before, None if is_last else count))
+    openings = [phrase[0][0].syllable for phrase in phrases]
+    marks = [syllable is not None and syllable.starts_stanza for syllable in openings]
+    lines = Form(_to_lines(phrases, grid), meter, score.headings).marked_lines(marks)
+    verse = Song(
+        meter=str(meter),
+        tempo=score.tempo,
+        barlines=barlines,
+        lines=tuple(replace(line, verse=number) for line in lines),
+        remarks=(*word_remarks, *bar_remarks, *passage_remarks, *form_remarks),
+    )
+    return verse, count
 
 
 def _silent_song(score: Score, source: Source) -> Song:
@@ -82,7 +101,7 @@ def _silent_song(score: Score, source: Source) -> Song:
     )
 
 
-def _melody(voice: Voice, score: Score) -> tuple[list[ScoreNote], list[Message]]:
+def melody(voice: Voice, score: Score) -> tuple[list[ScoreNote], list[Message]]:
     """One note at a time, each with its syllable if the file has one for it."""
     cues = score.cues if fit(score.cues, voice) > FAIR_FIT else ()
     remarks = [Message("melody.words_elsewhere")]

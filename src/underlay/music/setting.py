@@ -6,11 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from underlay.music.score import Score, ScoreNote, Syllable, Voice
+from underlay.music.headings import headings_of
+from underlay.music.score import Heading, Score, ScoreNote, Syllable, Voice
 from underlay.music.time.beats import METER
+from underlay.music.time.joining import apart
 from underlay.music.time.meter import Meter
 from underlay.music.words.text import is_unspaced
 from underlay.song import Barline, Line, Note, Slot, Song
+
+_Place = tuple[float, int]
 
 _RECITING_PITCH = 67
 _MOST_IN_A_BEAT = 8  # A score is written in nothing shorter than thirty-second notes.
@@ -31,9 +35,58 @@ def to_score(song: Song) -> Score:
     return Score(
         voices=(Voice(notes=tuple(notes), name="Voice"),),
         barlines=song.barlines or (_implied_barline(song),),
+        headings=tuple(headings_of(song)),
         title=song.title,
+        author=song.author,
         tempo=song.tempo,
     )
+
+
+def to_stacked_scores(song: Song) -> list[Score]:
+    """A score for each verse, all on the same notes, or just one if the verses differ in tune.
+
+    A chorus that returns has its words in the first alone.
+    """
+    verses = [to_score(verse) for verse in apart(song)]
+    if len(verses) < 2:
+        return [to_score(song)]
+    sung = [{_place(note): note for note in verse.notes} for verse in verses]
+    struck = {place for notes in sung for place, note in notes.items() if note.syllable}
+    if not struck <= sung[0].keys():
+        return [to_score(song)]
+    refrain = _refrain(verses, sung)
+
+    def on_first_notes(verse: int) -> Iterator[ScoreNote]:
+        for place, note in sung[0].items():
+            own = None if verse and place in refrain else sung[verse].get(place)
+            is_held = own is not None and own.held and (verse > 0 or place not in struck)
+            yield replace(note, syllable=own.syllable if own else None, held=is_held)
+
+    first, voice = verses[0], verses[0].voices[0]
+    voices = (replace(voice, notes=tuple(on_first_notes(at))) for at in range(len(verses)))
+    return [replace(first, voices=(each,)) for each in voices]
+
+
+def _place(note: ScoreNote) -> _Place:
+    return note.onset if note.written is None else note.written, note.turn
+
+
+def _refrain(verses: Sequence[Score], sung: Sequence[dict[_Place, ScoreNote]]) -> set[_Place]:
+    """The notes of each chorus that every verse sings to the same words."""
+    places: set[_Place] = set()
+    for heading, after in pairwise([*verses[0].headings, Heading(math.inf, "")]):
+        own = {p: x for p, x in sung[0].items() if heading.onset <= x.onset < after.onset}
+        if heading.section == "chorus" and all(
+            _text(notes.get(place, note)) == _text(note)
+            for notes in sung
+            for place, note in own.items()
+        ):
+            places.update(own)
+    return places
+
+
+def _text(note: ScoreNote) -> str | None:
+    return note.syllable.text if note.syllable else None
 
 
 def merge_ties(notes: Sequence[ScoreNote]) -> list[ScoreNote]:
@@ -55,12 +108,13 @@ def _notes_of(line: Line, starts_stanza: bool) -> Iterator[ScoreNote]:
             word_end = slot.word_end or is_unspaced(slot.text) or at == len(line.slots) - 1
             syllable = Syllable(slot.text, word_end, at == 0, at == 0 and starts_stanza)
         first, *rest = slot.notes or [Note(slot.onset or 0.0, slot.duration or 1.0, slot.pitch)]
-        yield ScoreNote(first.onset, first.duration, _pitch(first), syllable, seconds=slot.seconds)
-        yield from (ScoreNote(note.onset, note.duration, _pitch(note), held=True) for note in rest)
+        yield replace(_score_note(first), syllable=syllable, seconds=slot.seconds)
+        yield from (replace(_score_note(note), held=True) for note in rest)
 
 
-def _pitch(note: Note) -> int:
-    return _RECITING_PITCH if note.pitch is None else note.pitch
+def _score_note(note: Note) -> ScoreNote:
+    pitch = _RECITING_PITCH if note.pitch is None else note.pitch
+    return ScoreNote(note.onset, note.duration, pitch, written=note.written, turn=note.turn)
 
 
 def _implied_barline(song: Song) -> Barline:

@@ -7,7 +7,7 @@ from underlay import languages
 from underlay.formats.text.sheet import words_of
 from underlay.languages.base import Language
 from underlay.messages import Message
-from underlay.music.words.pairing import Pair, in_place, pair, song_of
+from underlay.music.words.pairing import Pair, in_place, pair, song_of, sung_through
 from underlay.plan import Layout
 from underlay.request import Request
 from underlay.song import Song
@@ -16,6 +16,7 @@ from underlay.writing.plan.frames import frames_of, whole
 
 
 def polish(draft: Song, tune: Song | None, request: Request, team: Team) -> Song:
+    tune = tune and sung_through(draft, tune)
     pairs = in_place(draft) if tune is None else pair(draft, tune)
     lines = [replace(paired.line, text=_typed(paired)) for paired in pairs]
     song = song_of(lines, draft, tune or draft)

@@ -39,12 +39,10 @@ def test_a_revision_changes_only_its_own_verse(path):
     assert saved(song, path) == HEADER + CHOIR.replace("Sail on", "Come home")
 
 
-def test_new_words_replace_every_verse_of_the_sung_voice_alone(path):
+def test_new_words_replace_their_own_verse_of_the_sung_voice_alone(path):
     song = reworded(read(path, CHOIR, lines=[5, 2]), "Under silver skies", "月光")
-    text = saved(song, path)
-    assert without_words(text) == without_words(HEADER + CHOIR)
-    lines = [row for row in text.splitlines() if row.startswith("w:")]
-    assert lines == ["w: Un-der sil-ver skies", "w: ah ah", "w: 月 光"]
+    new = CHOIR.replace("Row the boat a-shore % old", "Un-der sil-ver skies")
+    assert saved(song, path) == HEADER + new.replace("Row on", "月 光")
 
 
 def test_verovio_finds_the_words_on_their_notes(path):

@@ -20,9 +20,9 @@ from underlay.errors import InputError
         ("C4 & EFGA|D", [(0, 4), (4, 1)]),
         ("(& C4|D4 & E4|\nF4 &)|G", [(0, 4), (4, 4), (8, 1)]),
         ("C [L:1/8] D\nL:1/2\nE", [(0, 1), (1, 0.5), (1.5, 2)]),
-        ("|:C4|1D4:|[2E4|]", [(0, 4), (4, 4), (8, 4)]),
+        ("|:C4|1D4:|[2E4|]", [(0, 4), (4, 4), (8, 4), (12, 4)]),
         ("C D ! E F | G ! % ABC", [(0, 1), (1, 1), (2, 1), (3, 1), (4, 1)]),
-        ("C3\nA:|", [(0, 3), (3, 1)]),
+        ("C3\nA:|", [(0, 3), (3, 1), (4, 3), (7, 1)]),
     ],
 )
 def test_rhythm(path, music, rhythm):
@@ -33,7 +33,7 @@ def test_rhythm(path, music, rhythm):
     ("music", "pitches"),
     [
         ("C, C c c'", [48, 60, 72, 84]),
-        ("^F F f =F|__B B z2|B", [66, 66, 77, 65, 69, 69, 71]),
+        ("^F F f =F|__B B z2|B", [66, 66, 78, 65, 69, 69, 71]),
         ("z3 ^F-|F F", [66, 66, 65]),
         ("[CGE]", [67]),
         ("[K:F#m] FCGD", [66, 61, 68, 62]),
@@ -98,11 +98,10 @@ def test_words_under_several_rows(path, version, words, start):
     assert sung(song)[0] == ("a", start)
 
 
-def test_verses_share_a_refrain_and_take_their_own_endings(path):
-    body = "|:C4|1 D4:|2 E4||\nw: one first\nw: two * last\nG4|]\nw: all\n"
-    assert sung(read(path, body)) == [("one", 0), ("first", 4), ("all", 12)]
-    assert len(notes(read(path, body))) == 3
-    assert sung(read(path, body, verse=2)) == [("two", 0), ("last", 8), ("all", 12)]
+def test_a_repeat_within_the_song_is_sung_with_its_rows_and_endings_in_turn(path):
+    song = read(path, "|:C4|1 D4:|2 E4||\nw: one first\nw: two * last\nG4|]\nw: all\n")
+    assert sung(song) == [("one", 0), ("first", 4), ("two", 8), ("last", 12), ("all", 16)]
+    assert [(x.address, x.turn) for x in notes(song)] == [(0, 0), (4, 0), (0, 1), (8, 0), (12, 0)]
 
 
 def test_the_voice_with_words_is_sung(path):

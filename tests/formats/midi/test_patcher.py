@@ -32,9 +32,10 @@ def test_only_the_words_change(patched, tmp_path):
     assert (old.header, old.tracks[1]) == (new.header, new.tracks[1])
 
 
-def test_every_old_verse_goes(patched):
-    tune, *verses = patched(TUNE, words("a |b |c |d ", start=4), words("w |x |y |z ", start=4))
-    assert [texts_in(track) for track in (tune, *verses)] == [NEW, [], []]
+def test_new_words_replace_their_own_verse_alone(patched):
+    verses = words("a |b |c |d ", start=4), words("w |x |y |z ", start=4)
+    tune, first, second = patched(TUNE, *verses, verse=2)
+    assert (texts_in(tune), texts_in(first), texts_in(second)) == ([], texts_in(verses[0]), NEW)
 
 
 def test_old_words_go_even_if_they_were_too_loosely_timed_to_read(patched):

@@ -8,7 +8,7 @@ from underlay import formats
 
 CHORD_SYMBOL = "<harmony><root><root-step>C</root-step></root><kind>major</kind></harmony>"
 VOICE = [
-    CHORD_SYMBOL + "<!-- softly -->" + note("C4", 24, lyric("old"), lyric("verse", 2)),
+    CHORD_SYMBOL + "<!-- softly -->" + note("C4", 24, lyric("old")),
     note("D4", 12, lyric("words")) + note("E4", 6, mark("slur", "start"), lyric("here"))
     + note("F4", 6, mark("slur", "stop")),
 ]  # fmt: skip

@@ -73,7 +73,7 @@ def test_each_verse_has_its_own_ending_and_shares_the_refrain(read):
         ending(2, note("F4", 24, lyric("last", "part1verse2"))),
     ]
     assert timed(read(bars)) == [(0, "one"), (4, "all"), (8, "first")]
-    assert timed(read(bars, verse=2)) == [(0, "two"), (4, "all"), (12, "last")]
+    assert timed(read(bars, verse=2)) == [(0, "two"), (4, "all"), (8, "last")]
     assert pitches(read(bars))[-1] == [64]
     with pytest.raises(InputError, match="no verse 3"):
         read(bars, verse=3)

@@ -33,9 +33,10 @@ def test_times_allow_for_the_offset(path):
     assert times == [[9.5, None, None], [20.0, 20.5, 21.5], [29.5, None, None]]
 
 
-def test_only_the_words_are_patched(path):
+def test_only_the_words_and_their_credit_change(path):
     song = reworded(load(path, LRC), "Sail away", "Go again", "Sail away")
-    assert saved(song, path) == LRC.replace("Row on home", "Sail away").replace(
+    uncredited = LRC.replace("[00:01.00]作词：某人\r\n", "")
+    assert saved(song, path) == uncredited.replace("Row on home", "Sail away").replace(
         "O<00:21.00>ver <00:22.00>seas", "Go <00:21.00>a<00:22.00>gain"
     )
 

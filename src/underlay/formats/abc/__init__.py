@@ -1,8 +1,7 @@
 """ABC notation, with its words in w: lines. Follows version 2.1 of the standard.
 
-A verse takes the numbered endings that it has words for, and a row with fewer verses sings its
-first. Under %abc-2.1 a w: line starts at the first note that has no words yet; in other files at
-the line above, unless it has the syllables for more.
+Under %abc-2.1 a w: line starts at the first note that has no words yet; in other files at the line
+above, unless it has the syllables for more.
 """
 
 from underlay.formats.abc.patcher import patch

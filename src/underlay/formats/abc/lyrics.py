@@ -2,27 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from underlay.formats.abc import fields
 from underlay.formats.text.rows import one_row
-from underlay.music import Syllable, is_unspaced
+from underlay.music import Word, is_unspaced
 
 # A hyphen stands for a note of its own after a space or another hyphen.
 _TOKEN = re.compile(r"(?:\\.|[^\s\\_*|-])+|(?<![^\s-])-|[_*|]|(?P<hyphen>-)")
 _RESERVED = "_*|~%&\\"
-
-
-@dataclass(frozen=True, slots=True)
-class Sung:
-    """What a verse gives one note: a syllable, more of the syllable before, or nothing."""
-
-    syllable: Syllable | None = None
-    held: bool = False
-
-
-BLANK, HELD = Sung(), Sung(held=True)
-_MARKS = {"-": HELD, "_": HELD, "*": BLANK, "|": None}
+_MARKS = {"-": Word(), "_": Word(), "*": None}
+_BAR_LINE = "|"
 
 
 def count(words: str) -> int:
@@ -30,53 +20,54 @@ def count(words: str) -> int:
     return sum(not token["hyphen"] and token[0] != "|" for token in _TOKEN.finditer(words))
 
 
-def align(words: str, bars: Sequence[int]) -> list[Sung]:
-    """An entry for each note, given the bar that each is in. Surplus syllables are ignored."""
-    sung: list[Sung] = []
-    bar = bars[0] if bars else 0
-    for entry in _entries(words):
-        if len(sung) == len(bars):
-            break
-        if entry:
+def align(words: str, bars: Sequence[int]) -> tuple[list[Word | None], str]:
+    """An entry for each note, given the bar that each is in, and the words that are left over."""
+    sung: list[Word | None] = []
+    bar, surplus = bars[0] if bars else 0, ""
+    for start, entry in _entries(words):
+        if isinstance(entry, str):
+            bar += 1
+            while len(sung) < len(bars) and bars[len(sung)] < bar:
+                sung.append(None)
+        elif len(sung) < len(bars):
             bar = bars[len(sung)]
             sung.append(entry)
-            continue
-        bar += 1
-        while len(sung) < len(bars) and bars[len(sung)] < bar:
-            sung.append(BLANK)
-    return sung + [BLANK] * (len(bars) - len(sung))
+        elif entry and entry.text:
+            surplus = words[start:].strip()
+            break
+    return sung + [None] * (len(bars) - len(sung)), surplus
 
 
-def write(sung: Sequence[Sung]) -> str:
+def write(sung: Sequence[Word | None]) -> str:
     """The text of a w: line with an entry for each note."""
     pieces, in_word = [], False
-    for entry in sung:
-        if entry.syllable:
-            text = one_row(entry.syllable.text, _RESERVED).replace("-", r"\-").replace(" ", "~")
-            hyphen = "" if entry.syllable.word_end else "-"
+    for word in sung:
+        if word and word.text:
+            text = one_row(word.text, _RESERVED).replace("-", r"\-").replace(" ", "~")
+            hyphen = "" if word.word_end else "-"
             pieces.append(("" if in_word else " ") + (text or "~") + hyphen)
             in_word = bool(hyphen)
         else:
-            pieces.append("_" if entry.held else " *")
-            in_word &= entry.held
+            pieces.append("_" if word else " *")
+            in_word &= word is not None
     return "".join(pieces).strip()
 
 
-def _entries(words: str) -> list[Sung | None]:
-    """None is a bar line."""
-    entries: list[Sung | None] = []
-    last: tuple[int, Syllable] | None = None
+def _entries(words: str) -> list[tuple[int, Word | str | None]]:
+    """Each after its place in the text. A string is a bar line."""
+    entries: list[tuple[int, Word | str | None]] = []
+    last: tuple[int, Word] | None = None
     for token in _TOKEN.finditer(words):
         if token[0] == "-" and last:
-            at, syllable = last
-            entries[at] = Sung(replace(syllable, word_end=is_unspaced(syllable.text)))
+            at, word = last = last[0], replace(last[1], word_end=is_unspaced(last[1].text))
+            entries[at] = entries[at][0], word
         if token["hyphen"]:
             continue
-        if token[0] in _MARKS:
-            entries.append(_MARKS[token[0]])
+        if token[0] in (*_MARKS, _BAR_LINE):
+            entries.append((token.start(), _MARKS.get(token[0], _BAR_LINE)))
         elif text := fields.text(re.sub(r"(?<!\\)~", " ", token[0])):
-            last = len(entries), Syllable(text)
-            entries.append(Sung(last[1]))
+            last = len(entries), Word(text, word_start=last is None or last[1].word_end)
+            entries.append((token.start(), last[1]))
         else:
-            entries.append(BLANK)
+            entries.append((token.start(), None))
     return entries

@@ -1,94 +1,116 @@
-"""Words into the user's own ABC. Only the w: lines of the sung voice change."""
+"""Words into the user's own ABC. Only the w: lines of the sung voice and the credits change."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping
 
 from underlay.errors import InputError
-from underlay.formats.abc import lyrics
-from underlay.formats.abc.lyrics import BLANK, HELD, Sung
-from underlay.formats.abc.reader import choose_tune
-from underlay.formats.abc.tunebook import read_tunes
+from underlay.formats.abc import fields, lyrics
+from underlay.formats.abc.reader import choose_tune, staff_of
+from underlay.formats.abc.tunebook import Tune, read_tunes
 from underlay.formats.abc.voices import Part, Passage, Voices
-from underlay.formats.text.rows import TextFile
-from underlay.music import ScoreNote, Syllable, is_unspaced
-from underlay.music.words.text import without_verse_numbers
+from underlay.formats.text import credits
+from underlay.formats.text.rows import TextFile, one_row
+from underlay.music import Authorship, Word, reword
 from underlay.song import Song
 
-Words = dict[float, Sung]
-"""By the onset of the note."""
+Changes = dict[int, str | None]
+
+_RESERVED = "%&\\"
 
 
 def patch(song: Song, data: bytes) -> bytes:
-    """Words that revise a verse replace that verse. New words replace every verse."""
     assert song.source, "a song that is patched knows its source"
-    file = TextFile.load(data, song.source.encoding)
+    file = TextFile.load_again(data, song.source)
     tunes = read_tunes(file)
-    name = song.source.part or ""
-    part = Voices(tunes[choose_tune(tunes, song.source.track)]).parts.get(name)
-    words = _words(song)
-    if not words:
-        return data
-    if part is None or not words.keys() <= {round(c.onset, 6) for c in part.staff.chords}:
+    name, tune = song.source.part or "", tunes[choose_tune(tunes, song.source.track)]
+    voices = Voices(tune)
+    if not (part := voices.parts.get(name)):
         raise InputError("abc.other_notes")
-    verse = _revised_verse(part, words)
-    changed = [verse is None or _differs(passage, verse, words) for passage in part.passages]
-    if not any(changed):
-        return data
-    changes: dict[int, str | None] = {}
-    for passage, is_changed in zip(part.passages, changed, strict=True):
-        line = "w: " + lyrics.write(_new(passage, words))
-        if not passage.verses:
-            # Even a row without words needs its line, or the next line would start on its notes.
-            if passage.next_voice:
-                line = f"V:{name}\n{line}\nV:{passage.next_voice}"
-            changes[passage.row] = f"{file.rows[passage.row]}\n{line}"
-        elif is_changed:
-            replaced = passage.verses if verse is None else [passage.rows(verse)]
-            rows = [row.index for rows in replaced for row in rows]
-            changes |= dict.fromkeys(rows) | {rows[0]: line}
+    words, authorship = reword(song, staff_of(part))
+    changes = _credits(song, authorship, tune, file) | _lyrics(words, part, name, file)
+    if song.title and song.title != voices.title:
+        changes |= _title(song.title, tune, file, changes)
     if not file.can_hold(changes):
         changes |= _declare_utf8(file)
-    return file.dump(changes)
+    return file.dump(changes) if changes else data
 
 
-def _words(song: Song) -> Words:
-    words: Words = {}
-    for slot in (slot for line in song.lines for slot in line.slots):
-        if slot.text:
-            first, *held = [round(note.onset, 6) for note in slot.notes] or [-1.0]
-            word_end = slot.word_end or is_unspaced(slot.text)
-            words |= {first: Sung(Syllable(slot.text, word_end))} | dict.fromkeys(held, HELD)
-    return words
+def _lyrics(
+    words: Mapping[tuple[int, int], Word | None], part: Part, name: str, file: TextFile
+) -> Changes:
+    changes: Changes = {}
+    done, last_changed = 0, max((at for at, _ in words), default=-1)
+    rows = {row for _, row in words}
+    for passage in part.passages:
+        places = range(done, done := done + len(passage.chords))
+        lines = {
+            row: _line(
+                passage,
+                row,
+                {n: words[at, row] for n, at in enumerate(places) if (at, row) in words},
+            )
+            for row in rows
+            if any((at, row) in words for at in places)
+        }
+        # Even a row without words needs its line, or the next line would start on its notes.
+        is_needed = not passage.verses and places.start <= last_changed
+        added = [
+            lines.get(row) or _line(passage, row, {})
+            for row in range(
+                len(passage.verses), max([int(is_needed), *(row + 1 for row in lines)])
+            )
+        ]
+        for row, old in enumerate(passage.verses):
+            if row in lines:
+                changes |= dict.fromkeys(each.index for each in old) | {old[-1].index: lines[row]}
+        if added:
+            if passage.next_voice and not passage.verses:
+                added = [f"V:{name}", *added, f"V:{passage.next_voice}"]
+            last = passage.verses[-1][-1].index if passage.verses else passage.row
+            changes[last] = "\n".join([changes.get(last) or file.rows[last], *added])
+    return changes
 
 
-def _new(passage: Passage, words: Words) -> list[Sung]:
-    return [words.get(round(chord.onset, 6), BLANK) for chord in passage.chords]
+def _line(passage: Passage, row: int, new: Mapping[int, Word | None]) -> str:
+    """Words that had no note stay at the end, where they were."""
+    old, surplus = passage.sung(row)
+    is_kept = len(old) - 1 not in new
+    text = lyrics.write([new.get(at, word) for at, word in enumerate(old)])
+    return f"w: {text} {surplus * is_kept}".rstrip()
 
 
-def _revised_verse(part: Part, words: Words) -> int | None:
-    """The verse that shares most syllables with the words, if it shares over half of them."""
-    new = _spellings([entry for passage in part.passages for entry in _new(passage, words)])
-    shared = [
-        sum(
-            bool(old) and old == now
-            for old, now in zip(_spellings(part.sung(verse)), new, strict=True)
-        )
-        for verse in range(part.verses)
-    ]
-    most = max(shared, default=0)
-    return shared.index(most) if 2 * most > sum(map(bool, new)) else None
+def _header(tune: Tune) -> Iterator[tuple[int, str | None, str]]:
+    for row in tune.rows:
+        yield row.index, row.field, row.text
+        if row.field == "K":
+            return
 
 
-def _differs(passage: Passage, verse: int, words: Words) -> bool:
-    return _spellings(passage.sung(verse)) != _spellings(_new(passage, words))
+def _credits(song: Song, authorship: Authorship, tune: Tune, file: TextFile) -> Changes:
+    """A: names the author of the words, though older files have a region in it."""
+    changes: Changes = {}
+    header = list(_header(tune))
+    for index, field, text in header:
+        if field in ("A", "C", "N", "Z"):
+            amend = credits.kept if field == "A" and authorship.had_words else credits.amended
+            if (new := amend(text, authorship)) != text:
+                changes[index] = new and f"{field}:{new}"
+    name = credits.ours(song.author, authorship)
+    if name and credits.byline(name) not in (fields.text(text) for *_, text in header):
+        key = header[-1][0]
+        changes[key] = f"C:{one_row(credits.byline(name), _RESERVED)}\n{file.rows[key]}"
+    return changes
 
 
-def _spellings(sung: Sequence[Sung]) -> list[Syllable | None]:
-    """The syllables as a Song holds them, without a verse's number."""
-    notes = without_verse_numbers(ScoreNote(0, 0, syllable=entry.syllable) for entry in sung)
-    return [note.syllable for note in notes]
+def _title(title: str, tune: Tune, file: TextFile, changes: Changes) -> Changes:
+    row, header = f"T:{one_row(title, _RESERVED)}", list(_header(tune))
+    if old := [index for index, field, _ in header if field == "T"]:
+        return {old[0]: row}
+    index, field, _ = header[0]
+    first = changes.get(index, file.rows[index])
+    return {index: "\n".join(filter(None, (first, row) if field == "X" else (row, first)))}
 
 
-def _declare_utf8(file: TextFile) -> dict[int, str | None]:
+def _declare_utf8(file: TextFile) -> Changes:
     marks = ("%%abc-charset", "I:abc-charset")
     declared = (
         (at, mark) for at, row in enumerate(file.rows) for mark in marks if mark in row[:13]

@@ -3,15 +3,27 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from underlay.errors import InputError
-from underlay.formats.abc.lyrics import BLANK
 from underlay.formats.abc.tunebook import Tune, read_tunes
 from underlay.formats.abc.voices import Part, Voices
 from underlay.formats.text.rows import TextFile
 from underlay.messages import Message
-from underlay.music import Bar, Choices, Score, ScoreNote, Voice, barlines_of, repair_meters
+from underlay.music import (
+    Bar,
+    Choices,
+    Score,
+    ScoreNote,
+    Staff,
+    StaffBar,
+    StaffNote,
+    Voice,
+    barlines_of,
+    repair_meters,
+)
 
+_MOST_NAMED = 20
 _CHARSET = re.compile(r"(?m)^(?:%%|I:)abc-charset[ \t]+([\w-]+)")
 
 
@@ -20,9 +32,9 @@ def read(data: bytes, choices: Choices) -> Score:
     tunes = read_tunes(file)
     track = choose_tune(tunes, choices.track)
     tune = Voices(tunes[track])
-    parts = list(tune.parts.values())
-    lead = tune.parts.get(choices.part or "") or max(parts, key=_has_words, default=None)
-    bars, remarks = repair_meters(_bars(lead) if lead else [])
+    parts = sorted(tune.parts.values(), key=lambda part: not part.has_words)
+    lead = tune.parts.get(choices.part or "") or next(iter(parts), None)
+    bars, remarks = _bars(lead) if lead else ([], [])
     if len(tunes) > 1:
         remarks.append(
             Message(
@@ -33,21 +45,16 @@ def read(data: bytes, choices: Choices) -> Score:
                 last=len(tunes) - 1,
             )
         )
-    verses = max((part.verses for part in parts), default=0)
-    if not 1 <= choices.verse <= max(verses, 1):
-        raise InputError("verse.not_in_tune", verse=choices.verse, count=verses)
-    if verses > 1:
-        remarks.append(Message("verse.read", verse=choices.verse, count=verses))
     return Score(
         voices=tuple(
-            Voice(notes=tuple(_notes(part, choices)), name=part.staff.name, track=track, part=name)
+            Voice.of_staff(staff_of(part), name=part.staff.name, track=track, part=name)
             for name, part in tune.parts.items()
         ),
         barlines=barlines_of(bars),
         title=tune.title or None,
         tempo=tune.tempo,
         encoding=file.encoding,
-        remarks=tuple(remarks),
+        remarks=(*remarks, *(_surplus(lead) if lead else ())),
     )
 
 
@@ -62,28 +69,29 @@ def choose_tune(tunes: Sequence[Tune], track: int | None) -> int:
     return track
 
 
-def _has_words(part: Part) -> bool:
-    return part.verses > 0
+def staff_of(part: Part) -> Staff:
+    notes = []
+    for passage in part.passages:
+        rows = [passage.sung(verse)[0] for verse in range(len(passage.verses))]
+        for at, chord in enumerate(passage.chords):
+            onset, duration = round(chord.onset, 6), round(chord.duration, 6)
+            note = ScoreNote(onset, duration, chord.pitch, held=chord.tied, slurred=chord.slurred)
+            words = {row: word for row, sung in enumerate(rows) if (word := sung[at])}
+            notes.append(StaffNote(note, chord.bar, words))
+    bars, signs = enumerate(_bars(part)[0]), part.staff.signs
+    return Staff(notes, [StaffBar(x.onset, x.length, str(x.meter), signs[at]) for at, x in bars])
 
 
-def _bars(part: Part) -> list[Bar]:
+def _bars(part: Part) -> tuple[list[Bar], list[Message]]:
     """Music that is written without bar lines is still in its metre."""
     bars = part.staff.bars
-    return bars if len(bars) > 1 else [replace(bar, length=bar.meter.bar_length) for bar in bars]
+    whole = bars if len(bars) > 1 else [replace(bar, length=bar.meter.bar_length) for bar in bars]
+    return repair_meters(whole)
 
 
-def _notes(part: Part, choices: Choices) -> Iterator[ScoreNote]:
-    sung = list(zip(part.staff.chords, part.sung(choices.verse - 1), strict=True))
-    # Of the endings of a repeat, a verse takes those that it has words for.
-    taken = {chord.ending for chord, entry in sung if entry != BLANK}
-    takes_all = choices.all_notes or taken <= {None}
-    for chord, entry in sung:
-        if takes_all or chord.ending is None or chord.ending in taken:
-            yield ScoreNote(
-                round(chord.onset, 6),
-                round(chord.duration, 6),
-                chord.pitch,
-                entry.syllable,
-                held=entry.held or (chord.tied and not entry.syllable),
-                slurred=chord.slurred,
-            )
+def _surplus(part: Part) -> Iterator[Message]:
+    rows = ((rows[0], x.sung(at)[1]) for x in part.passages for at, rows in enumerate(x.verses))
+    found = (
+        Message("abc.surplus", row=row.index + 1, words=rest[:60]) for row, rest in rows if rest
+    )
+    return islice(found, _MOST_NAMED)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from underlay.formats.abc.fields import ACCIDENTALS
 from underlay.formats.abc.staff import Staff
+from underlay.music import passes_named, read_direction
 
 Sign = re.Match[str]
 
@@ -12,9 +13,10 @@ _LENGTH = r"\d{0,4}(?:/{1,6}\d{0,4})?"
 _PITCH = re.compile(rf"(?:(\^\^?|__?|=){_LENGTH})?([A-Ga-g])([,']*)({_LENGTH})(-?)")
 # Chord symbols, decorations and grace notes take neither time nor a syllable.
 _SILENT = r'"[^"]*"?|![^\s!|:\[\]]*!|\+[^\s+|\[\]]*\+|\{[^{}]*\}'
+_SHORTHAND = {"S": "segno", "O": "coda"}
 _SIGN = re.compile(
     rf"""(?P<field>\[(?P<letter>[A-Za-z]):(?P<value>[^\[\]]*)\])
-    |(?P<silent>{_SILENT})
+    |(?P<silent>{_SILENT}|[SO])
     |(?P<overlay>\(&|&\)?)
     |(?P<note>{_PITCH.pattern})
     |(?P<ending>(?:\[|(?<=\|))\d[\d,-]*)
@@ -35,7 +37,11 @@ def signs(music: str) -> Iterator[Sign]:
 
 
 def apply(sign: Sign, staff: Staff) -> None:
-    if not staff.overlay.hides(sign[0], is_barline=sign.lastgroup == "barline"):
+    if staff.overlay.hides(sign[0], is_barline=sign.lastgroup == "barline"):
+        return
+    if sign.lastgroup == "silent":
+        _direct(_SHORTHAND.get(sign[0], sign[0][1:-1]), staff)
+    else:
         _apply(sign, staff)
 
 
@@ -52,7 +58,7 @@ def _apply(sign: Sign, staff: Staff) -> None:
         case "barline":
             _close_bar(sign[0], staff)
         case "ending":
-            staff.open_ending()
+            staff.open_ending(passes_named(sign[0]))
         case "tuplet":
             notes, time, count = [*sign[0][1:].split(":"), "", ""][:3]
             staff.start_tuplet(int(notes), int(time or 0), int(count or 0))
@@ -67,6 +73,21 @@ def _close_bar(barline: str, staff: Staff) -> None:
     staff.close_bar()
     if barline != "|":
         staff.close_ending()
+    if barline.startswith(":") and staff.bars:
+        colons = len(barline) - len(barline.lstrip(":")) if "|" in barline else 1
+        staff.signs[len(staff.bars) - 1].times = colons + 1
+    staff.signs_ahead().opens_repeat |= barline.endswith(":")
+
+
+def _direct(text: str, staff: Staff) -> None:
+    """A decoration such as !D.S.!, or the same words in quotes."""
+    signs = staff.signs_ahead()
+    signs.segno |= text == "segno"
+    signs.coda |= text == "coda"
+    signs.to_coda |= (
+        text == "coda" and bool(staff.chords) and staff.chords[-1].bar == len(staff.bars)
+    )
+    read_direction(text.lstrip("^_<>@"), signs)
 
 
 def _play(notes: str, length: str, staff: Staff) -> None:

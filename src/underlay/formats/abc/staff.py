@@ -1,9 +1,10 @@
 """One voice of an ABC tune, built up sign by sign."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass, field
 
-from underlay.music import Bar, Meter
+from underlay.music import Bar, Meter, Signs
 
 _STEPS = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
 _TUPLET_TIMES = {2: 3, 3: 2, 4: 3, 6: 2, 8: 3}
@@ -19,8 +20,6 @@ class Chord:
     duration: float
     pitch: int
     bar: int
-    ending: int | None
-    """Which of the staff's numbered endings it is in."""
     tied: bool
     slurred: bool
 
@@ -51,6 +50,10 @@ class Staff:
     name: str = ""
     chords: list[Chord] = field(default_factory=list)
     bars: list[Bar] = field(default_factory=list)
+    signs: defaultdict[int, Signs] = field(default_factory=lambda: defaultdict(Signs))
+    """By the index of the bar."""
+    propagation: str = "pitch"
+    """Which later notes of the bar an accidental holds for: "pitch", "octave" or "not"."""
     overlay: Overlay = field(default_factory=Overlay)
     keys: list[tuple[float, int]] = field(default_factory=list)
     """When each key signature starts, and its sharps, or if negative its flats."""
@@ -60,7 +63,7 @@ class Staff:
     _clock: float = 0.0
     _bar_start: float = 0.0
     _accidentals: dict[tuple[str, int], int] = field(default_factory=dict)
-    _ending: int | None = None
+    _ending: frozenset[int] = frozenset()
     _last: Chord | None = None
     """None after a rest."""
     _last_duration: float = 0.0
@@ -74,11 +77,14 @@ class Staff:
 
     def pitch(self, letter: str, octave: int, accidental: int | None) -> int:
         """An accidental lasts to the end of the bar, and over the bar line on a tie."""
+        reach = letter, 0 if self.propagation == "pitch" else octave
+        if self.propagation == "not":
+            self._accidentals.clear()
         if accidental is not None:
-            self._accidentals[letter, octave] = accidental
+            self._accidentals[reach] = accidental
         elif self._tied and self._last and self._last_written == (letter, octave):
             return self._last.pitch
-        alteration = self._accidentals.get((letter, octave), self.key.get(letter, 0))
+        alteration = self._accidentals.get(reach, self.key.get(letter, 0))
         pitch = 60 + 12 * octave + _STEPS[letter] + alteration + sum(self.transpositions.values())
         return min(max(pitch, 0), 127)
 
@@ -90,7 +96,6 @@ class Staff:
             duration=self._advance(units * self.unit),
             pitch=pitch,
             bar=len(self.bars),
-            ending=self._ending,
             tied=bound_to == pitch,
             # Older files write a slur of two notes as a tie.
             slurred=in_slur or bound_to not in (None, pitch),
@@ -145,14 +150,20 @@ class Staff:
         self._last_duration = 0.0
         if (length := self._clock - self._bar_start) > 0:
             meter = self.meter or Meter.of_length(length)
+            self.signs[len(self.bars)].ending = self._ending
             self.bars.append(Bar(round(self._bar_start, 6), round(length, 6), meter))
             self._bar_start = self._clock
 
-    def open_ending(self) -> None:
-        self._ending = len(self.chords)
+    def open_ending(self, passes: frozenset[int]) -> None:
+        self.close_bar()
+        self._ending = passes
 
     def close_ending(self) -> None:
-        self._ending = None
+        self._ending = frozenset()
+
+    def signs_ahead(self) -> Signs:
+        """Those of the bar that is not closed yet."""
+        return self.signs[len(self.bars)]
 
     def _advance(self, duration: float) -> float:
         factor, remaining = self._tuplet

@@ -10,6 +10,7 @@ _FIELD = re.compile(r"([A-Za-z+]):(.*)")
 # "A:|" is a note and a repeat sign, and "c::" too.
 _NOTE_BEFORE_REPEAT = re.compile(r"[A-Ga-gxz]:[|:]")
 _BEFORE_COMMENT = re.compile(r"(?:[^%\\]|\\.?)*+")
+_PROPAGATION = re.compile(r"(?:%%|I:)propagate-accidentals\s+(not|octave|pitch)")
 _VERSION = re.compile(r"%abc-(\d\.\d)")
 
 
@@ -28,6 +29,8 @@ class Tune:
     file_header: list[Row]
     strict: bool
     """The file says that it follows version 2.1 or later."""
+    propagation: str
+    """How far an accidental reaches in its bar, as `%%propagate-accidentals` says."""
 
     def has(self, field: str | None) -> bool:
         return any(row.field == field and row.text for row in self.rows)
@@ -50,8 +53,9 @@ def read_tunes(file: TextFile) -> list[Tune]:
     defaults = {row.field: row for row in preamble if numbered and row.field in ("L", "M")}
     version = _VERSION.match(file.rows[0])
     strict = bool(version and version[1] >= "2.1")
+    reach = next((found[1] for row in file.rows if (found := _PROPAGATION.match(row))), "pitch")
     tunes = (
-        Tune(list(_without_free_text(rows)), list(defaults.values()), strict)
+        Tune(list(_without_free_text(rows)), list(defaults.values()), strict, reach)
         for rows in numbered or [preamble]
     )
     return [tune for tune in tunes if tune.has(None)]

@@ -3,15 +3,14 @@
 from dataclasses import dataclass, field
 
 from underlay.formats.abc import fields, lyrics, signs
-from underlay.formats.abc.lyrics import Sung
 from underlay.formats.abc.staff import Chord, Staff
 from underlay.formats.abc.tunebook import Row, Tune
-from underlay.formats.limits import MAX_NOTES, check_count
+from underlay.formats.limits import MAX_NOTES, MAX_VERSES, check_count
+from underlay.music import Word
 
 _MAX_SIGNS = 5 * MAX_NOTES
 _MAX_CHARACTERS = 10 * MAX_NOTES
 _MAX_VOICES = 100
-_MAX_VERSES = 100
 
 
 @dataclass(slots=True)
@@ -26,13 +25,13 @@ class Passage:
     next_voice: str | None = None
     """The voice that the row goes on to, if it does."""
     verses: list[list[Row]] = field(default_factory=list)
+    opens_with_bar_line: bool = False
 
-    def rows(self, verse: int) -> list[Row]:
-        """A passage with fewer verses, such as a refrain, sings its first again."""
-        return self.verses[verse if verse < len(self.verses) else 0] if self.verses else []
-
-    def sung(self, verse: int) -> list[Sung]:
-        words = " ".join(row.text.removesuffix("\\") for row in self.rows(verse))
+    def sung(self, verse: int) -> tuple[list[Word | None], str]:
+        """An entry for each chord, and any words that are left over. Verses count from 0."""
+        rows = self.verses[verse] if verse < len(self.verses) else []
+        words = " ".join(row.text.removesuffix("\\") for row in rows)
+        words = words.removeprefix("|") if self.opens_with_bar_line else words
         return lyrics.align(words, [chord.bar for chord in self.chords])
 
 
@@ -42,12 +41,8 @@ class Part:
     passages: list[Passage] = field(default_factory=list)
 
     @property
-    def verses(self) -> int:
-        return max((len(passage.verses) for passage in self.passages), default=0)
-
-    def sung(self, verse: int) -> list[Sung]:
-        """An entry for each chord of the staff. Verses count from 0."""
-        return [entry for passage in self.passages for entry in passage.sung(verse)]
+    def has_words(self) -> bool:
+        return any(passage.verses for passage in self.passages)
 
 
 class Voices:
@@ -59,7 +54,7 @@ class Voices:
         self.tempo: float | None = None
         self._strict = tune.strict
         self._parts: dict[str, Part] = {}
-        self._defaults = Staff()
+        self._defaults = Staff(propagation=tune.propagation)
         self._signs = self._notes = 0
         body = 1 + next(at for at, row in enumerate(tune.rows) if row.field == "K")
         while tune.rows[body].field not in (None, "V"):  # Stray fields still hold for every voice.
@@ -104,6 +99,7 @@ class Voices:
             check_count(len(self._parts) + 1, _MAX_VOICES, "voices")
             usual = self._defaults
             staff = Staff(usual.key, usual.meter, usual.unit, usual.transpositions)
+            staff.propagation = usual.propagation
             self._parts[name] = Part(staff)
         self._set("V", "".join(settings), self._parts[name].staff)
         return name
@@ -132,6 +128,7 @@ class Voices:
 
     def _music(self, row: Row) -> None:
         starts: dict[str, int] = {}
+        barred: set[str] = set()
         for sign in signs.signs(row.text):
             if sign.lastgroup == "field":
                 self._field(sign["letter"], sign["value"].strip())
@@ -139,6 +136,8 @@ class Voices:
                 staff = self._parts[self._current].staff
                 starts.setdefault(self._current, len(staff.chords))
                 staff.take_marks(sign[0])
+                if sign.lastgroup == "barline" and starts[self._current] == len(staff.chords):
+                    barred.add(self._current)
                 signs.apply(sign, staff)
                 check_count(len(staff.bars), MAX_NOTES, "bars")
             self._signs += 1 + int(sign["bars"] or 0)
@@ -148,6 +147,7 @@ class Voices:
                 self._notes += len(chords)
                 next_voice = None if name == self._current else self._current
                 passage = Passage(chords, row.index, row.text.endswith("\\"), next_voice)
+                passage.opens_with_bar_line = name in barred
                 self._parts[name].passages.append(passage)
         check_count(self._notes, MAX_NOTES, "notes")
 
@@ -158,9 +158,10 @@ class Voices:
         if not passages[-1].verses:
             first = self._first_sung(passages, lyrics.count(verse[0].text))
             passages[-1].chords = [chord for each in passages[first:] for chord in each.chords]
+            passages[-1].opens_with_bar_line = passages[first].opens_with_bar_line
             del passages[first:-1]
         passages[-1].verses.append(verse)
-        check_count(len(passages[-1].verses), _MAX_VERSES, "verses")
+        check_count(len(passages[-1].verses), MAX_VERSES, "verses")
 
     def _first_sung(self, passages: list[Passage], syllables: int) -> int:
         """Where a w: line starts: since 2.1 after the last one, and before that at the line above.

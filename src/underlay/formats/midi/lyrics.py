@@ -1,28 +1,36 @@
-"""The words in a MIDI file, read and written.
+"""The words in a MIDI file, as they are read.
 
 Lyric events end a word with a space, a line with CR and a stanza with LF. Karaoke files use text
 events, and start a word with a space, a line with / and a stanza with a backslash. Real files mix
-the two, use hyphens, or mark nothing at all.
+the two, use hyphens, or mark nothing at all. A synthesizer exports each word whole, with + on
+its further syllables. RP-026 adds tags that name the encoding, UTF-16 and escapes.
 """
 
+import codecs
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from underlay.formats.decoding import decode
 from underlay.formats.midi import smf
 from underlay.formats.midi.tracks import Track, name_in
-from underlay.music import Cue, ScoreNote, Syllable, find_word_ends, is_unspaced
+from underlay.music import Cue, Syllable, divide_word, find_word_ends, is_romanised
 
 _FEWEST_TEXT_SYLLABLES = 4
 _SYLLABLE_BYTES = 16
-_HEADER = re.compile(rb"\s*(@|%|\{[#@]|\$Lyrc)")
+CODE_SET = re.compile(rb"\s*\{@(\w+)\}")
+_CODE_SETS = {b"LATIN": "cp1252", b"JP": "cp932"}
+_BYTE_ORDERS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+_HEADER = re.compile(rb"\s*(@|%|\{#|\$Lyrc)")
 _CHORD = re.compile(rb"\s*[A-G][#b]?(m|M|maj|min|dim|aug|sus|add|[\d#b+()-])*(/[A-G][#b]?)?\s*")
 _RUBY = re.compile(r"(?<=.)\[[^\[\]]*\]")
-_ESCAPE = re.compile(r"\\([rn])$")
-_HOLD = re.compile(r"[-+*_~=–—ー]+")
-# A player would take these for line marks or headers, and MIDI has no way to escape them.
-_LOOK_ALIKES = str.maketrans("/\\<>^@%{[]", "∕∖‹›ˆ﹫﹪﹛()")
+# Before a small letter, a backslash is more likely karaoke's mark for a new stanza.
+_ESCAPE = re.compile(r"\\([rnt])(?![a-z])")
+_TAGGED_ESCAPE = re.compile(r"\\([rnt])")
+_ESCAPED = {"r": "\r", "n": "\n", "t": " "}
+NEXT = "+"
+HOLD = re.compile(r"[-+*_~=–—ー]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,24 +42,46 @@ class Stream:
     events: tuple[smf.Event, ...]
     """Without headers and credits."""
 
+    @property
+    def declared(self) -> str | None:
+        """The encoding that a tag or a byte-order mark names."""
+        for event in self.track.meta[self.meta]:
+            if tag := CODE_SET.match(event.data):
+                return _CODE_SETS.get(tag[1].upper())
+            if event.data[:2] in _BYTE_ORDERS:
+                return _BYTE_ORDERS[event.data[:2]]
+        return None
+
     def encoding(self, given: str | None = None) -> str:
+        declared = self.declared
+        if declared and declared in _BYTE_ORDERS.values():
+            return declared
         texts = [text for event in self.events if not (text := _clean(event)).isascii()]
-        # Words that were patched in are UTF-8, whatever the credits before them are.
+        # Words that were patched in are UTF-8, whatever the credits or the tag before them are.
         in_utf8 = sum("\ufffd" not in text.decode(errors="replace") for text in texts)
-        if given is None and in_utf8 >= 0.9 * len(texts):
+        if given is None and in_utf8 >= 0.9 * len(texts) and (texts or not declared):
             return "utf-8"
+        if given is None and declared:
+            return declared
         return decode(b"".join(map(_clean, self.events)), given)[1]
 
-    @property
-    def hold_mark(self) -> bytes | None:
+    def texts(self, encoding: str) -> list[str]:
+        """Of each event, without its tag, and with its escapes resolved."""
+        escape = _TAGGED_ESCAPE if self.declared and self.meta == smf.LYRIC else _ESCAPE
+        texts = (_RUBY.sub("", text_in(event, encoding)) for event in self.events)
+        return [escape.sub(lambda match: _ESCAPED[match[1]], text) for text in texts]
+
+    def hold_mark(self, encoding: str) -> str | None:
         """How this file marks a note that carries a syllable on, if it does."""
-        marks = (event.data for event in self.events if event.data.strip())
-        return next((mark for mark in marks if _HOLD.fullmatch(mark.decode("latin-1"))), None)
+        texts = self.texts(encoding)
+        if has_whole_words(texts):
+            return "-"
+        return next((text for text in texts if HOLD.fullmatch(text)), None)
 
     def cues(self, resolution: float, encoding: str) -> tuple[Cue, ...]:
-        texts = [_plain(_clean(event).decode(encoding, "replace")) for event in self.events]
         onsets = [round(event.tick / resolution, 6) for event in self.events]
-        return tuple(_parse(onsets, texts))
+        texts = self.texts(encoding)
+        return tuple(_parse(onsets, _divided(texts) if has_whole_words(texts) else texts))
 
 
 def find_streams(tracks: Iterable[Track]) -> list[Stream]:
@@ -72,19 +102,53 @@ def karaoke_title(tracks: Iterable[Track]) -> str | None:
     return None
 
 
+def text_in(event: smf.Event, encoding: str) -> str:
+    if encoding in _BYTE_ORDERS.values() and (
+        len(event.data) > 1 and not CODE_SET.match(event.data)
+    ):
+        return event.data.decode(encoding, "replace").strip("\ufeff\0")
+    return _clean(event).decode(
+        "ascii" if encoding in _BYTE_ORDERS.values() else encoding, "replace"
+    )
+
+
+def encoded(text: str, encoding: str) -> bytes:
+    return ("\ufeff" * (encoding in _BYTE_ORDERS.values()) + text).encode(encoding, "replace")
+
+
+def has_whole_words(texts: Sequence[str]) -> bool:
+    if NEXT not in texts or any(text != text.strip(" ") for text in texts):
+        return False
+    words = [text for text in texts if text.strip() and not HOLD.fullmatch(text)]
+    return not is_romanised(words) and sum(map(str.isascii, words)) > len(words) / 2
+
+
+def _divided(texts: Sequence[str]) -> list[str]:
+    """Each + takes the next syllable of the word before it, while there is one."""
+    divided = list(texts)
+    starts = [at for at, text in enumerate(texts) if not HOLD.fullmatch(text)]
+    for start, stop in pairwise([*starts, len(texts)]):
+        takers = [start, *(at for at in range(start, stop) if texts[at] == NEXT)]
+        before, word, after = split_marks(texts[start])
+        for at, part in zip(takers, divide_word(word, len(takers)), strict=False):
+            divided[at] = before * (at == start) + part.text + f" {after}" * part.word_end
+    return divided
+
+
 def _clean(event: smf.Event) -> bytes:
-    return event.data.replace(b"\0", b"")
+    return _untagged(event.data).replace(b"\0", b"")
 
 
-def _plain(text: str) -> str:
-    """Without the reading aids in brackets, or the escapes, that RP-026 adds for Asian players."""
-    return _ESCAPE.sub(lambda escape: {"r": "\r", "n": "\n"}[escape[1]], _RUBY.sub("", text))
+def _untagged(data: bytes) -> bytes:
+    return data[tag.end() :] if (tag := CODE_SET.match(data)) else data
 
 
 def _without_credits(events: Sequence[smf.Event]) -> tuple[smf.Event, ...]:
     """Among syllables, a whole sentence is a credit. Among sentences, it is a line."""
-    events = [event for event in events if not _HEADER.match(event.data)]
-    short = [event for event in events if _is_short(event.data)]
+    events = [
+        x for x in events if (_untagged(x.data) or not x.data) and not _HEADER.match(_clean(x))
+    ]
+    short = [event for event in events if _is_short(_clean(event))]
     worded = sum(bool(event.data.strip()) for event in short)
     return tuple(short if worded > len(events) - len(short) else events)
 
@@ -108,10 +172,10 @@ def _parse(onsets: Sequence[float], texts: Sequence[str]) -> list[Cue]:
     sung: list[tuple[float, str]] = []
     gaps = [""]  # The marks before each syllable, and after the last.
     for onset, text in zip(onsets, texts, strict=True):
-        before, core, after = _split_marks(text)
+        before, core, after = split_marks(text)
         if not text.strip(" "):
             holds.append(Cue(onset, None))
-        elif core and _HOLD.fullmatch(core):
+        elif core and HOLD.fullmatch(core):
             holds.append(Cue(onset, None))
             gaps[-1] += before + after
         elif any(character.isalnum() for character in core):
@@ -130,7 +194,7 @@ def _parse(onsets: Sequence[float], texts: Sequence[str]) -> list[Cue]:
     return sorted(cues + holds, key=lambda cue: cue.onset)
 
 
-def _split_marks(text: str) -> tuple[str, str, str]:
+def split_marks(text: str) -> tuple[str, str, str]:
     rest = text.lstrip(" \t\r\n/\\<>^\u3000")
     core = rest.rstrip(" \t\r\n/\\^\u3000")
     return text[: len(text) - len(rest)], core, rest[len(core) :]
@@ -147,41 +211,3 @@ def _word_ends(texts: Sequence[str], gaps: Sequence[str]) -> list[bool]:
     if any("-" in gap for gap in gaps):
         return ["-" not in gap for gap in gaps]
     return [end or bool(gap) for end, gap in zip(find_word_ends(texts), gaps, strict=True)]
-
-
-def lyric_events(
-    notes: Sequence[ScoreNote], resolution: float, hold_mark: bytes | None = None
-) -> Iterator[smf.Event]:
-    last_tick = None
-    for note in notes:
-        tick, syllable = round(note.onset * resolution), note.syllable
-        if syllable:
-            if syllable.starts_line and last_tick is not None:
-                # A tick early, so that no importer takes the mark for the note's word.
-                for mark in (b"\r", b"\n")[: 1 + syllable.starts_stanza]:
-                    yield smf.Event.of_meta(max(tick - 1, last_tick), smf.LYRIC, mark)
-            space = b" " * (syllable.word_end and not is_unspaced(syllable.text))
-            yield smf.Event.of_meta(tick, smf.LYRIC, _encode(syllable) + space)
-            last_tick = tick
-        elif note.held and hold_mark:
-            yield smf.Event.of_meta(tick, smf.LYRIC, hold_mark)
-
-
-def karaoke_events(notes: Sequence[ScoreNote], resolution: float) -> Iterator[smf.Event]:
-    mark = b""
-    for note in notes:
-        if syllable := note.syllable:
-            if syllable.starts_line:
-                mark = b"\\" if syllable.starts_stanza else b"/"
-            text = mark + _encode(syllable)
-            yield smf.Event.of_meta(round(note.onset * resolution), smf.TEXT, text)
-            mark = b" " * (syllable.word_end and not is_unspaced(syllable.text))
-
-
-def karaoke_header(title: str | None) -> list[smf.Event]:
-    headers = ["@KMIDI KARAOKE FILE", *([f"@T{title}"] if title else [])]
-    return [smf.Event.of_meta(0, smf.TEXT, text.encode(errors="replace")) for text in headers]
-
-
-def _encode(syllable: Syllable) -> bytes:
-    return " ".join(syllable.text.translate(_LOOK_ALIKES).split()).encode(errors="replace")

@@ -1,92 +1,84 @@
-"""Words into the user's own MIDI file. Only lyric and text events change."""
+"""Words into the user's own MIDI file. Only lyrics, text and markers change.
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from heapq import merge
+A file with a track for each verse keeps that form. Any other is played again for each verse.
+"""
 
-from underlay.errors import InputError
-from underlay.formats.midi import smf
-from underlay.formats.midi.lyrics import (
-    Stream,
-    find_streams,
-    karaoke_events,
-    karaoke_header,
-    lyric_events,
-)
-from underlay.formats.midi.tracks import Track, read_tracks
-from underlay.music import FAIR_FIT, Voice, fit, to_score
-from underlay.song import Song
+from collections.abc import Iterator, Sequence
 
-_LINE_MARKS = (b"/", b"\\")
+from underlay.formats.midi import credits, smf
+from underlay.formats.midi.editor import Editor, Events
+from underlay.formats.midi.original import Original
+from underlay.music import Authorship, Grid, Heading, new_headings, verses_of
+from underlay.song import Line, Song
+
+_PLAYED_ONCE = (smf.TRACK_NAME, smf.COPYRIGHT, smf.END_OF_TRACK)
+_HAIR = 0.1  # Quarter notes.
 
 
 def patch(song: Song, original: bytes, *, karaoke: bool = False) -> bytes:
-    """Lyric events go beside the notes, and karaoke text goes where the old text was."""
-    file = smf.File.parse(original)
-    resolution, notes = file.ticks_per_quarter, to_score(song).voices[0].notes
-    tracks = read_tracks(file)
-    home, voice = _sung_voice(song, tracks)
-    old = [
-        stream for stream in find_streams(tracks) if _belongs_to(voice, stream, tracks, resolution)
-    ]
-    removed: dict[int, set[smf.Event]] = defaultdict(set)
-    for stream in old:
-        removed[stream.track.index].update(_sung_events(stream, voice, resolution))
-    added: dict[int, list[smf.Event]] = defaultdict(list)
-    added[home] += lyric_events(notes, resolution, old[0].hold_mark if old else None)
-    text_tracks = [stream.track.index for stream in old if stream.meta == smf.TEXT]
-    if text_tracks:
-        added[text_tracks[0]] += karaoke_events(notes, resolution)
-    elif karaoke:
-        added[home] += [*karaoke_header(song.title), *karaoke_events(notes, resolution)]
-    edited = list(file.tracks)
-    for index in {*removed, *added}:
-        kept = (event for event in smf.events(edited[index]) if event not in removed[index])
-        edited[index] = smf.encode_track(_insert(added[index], kept))
-    return bytes(replace(file, tracks=tuple(edited)))
+    file = Original(song, original)
+    verses = verses_of(song)
+    if len(verses) > 1 and len(file.verses) < 2:
+        authorship = _authorship(file, dict(enumerate(verses.values(), 1)))
+        tracks = _repeated(file, list(verses.values()), karaoke)
+    else:
+        authorship = _authorship(file, verses)
+        editor = Editor(file)
+        for number, lines in verses.items():
+            editor.set_verse(lines, file.verses.get(number), is_further=number > min(verses))
+        if karaoke and verses:
+            editor.add_karaoke(verses[min(verses)], with_header=True)
+        editor.mark(*new_headings(song, file.score, is_rewritten=bool(authorship.new)))
+        tracks = editor.tracks
+    if authorship.new:
+        tracks = [list(credits.amended(track, file.unsung, authorship)) for track in tracks]
+    credits.set_title(song.title, file.tracks, tracks)
+    credits.add_author(song.author, authorship, tracks[0])
+    encoded = (
+        file.midi.tracks[at] if [track] == file.events[at : at + 1] else smf.encode_track(track)
+        for at, track in enumerate(tracks)
+    )
+    return bytes(file.midi.with_tracks(tuple(encoded)))
 
 
 def patch_karaoke(song: Song, original: bytes) -> bytes:
     return patch(song, original, karaoke=True)
 
 
-def _sung_voice(song: Song, tracks: Sequence[Track]) -> tuple[int, Voice]:
-    address = song.source and (song.source.track, song.source.channel)
-    for track in tracks:
-        for voice in track.voices:
-            if (voice.track, voice.channel) == address:
-                return track.index, voice
-    raise InputError("midi.no_track")
+def _authorship(file: Original, verses: dict[int, list[Line]]) -> Authorship:
+    before = {number: file.as_read(stream) for number, stream in file.verses.items()}
+    after = {number: file.notes_of(lines) for number, lines in verses.items()}
+    return Authorship.of_notes(before, after)
 
 
-def _belongs_to(voice: Voice, stream: Stream, tracks: Sequence[Track], resolution: float) -> bool:
-    """Another singer's words stay, and so does text that is not sung."""
-    if stream.track.index == voice.track and stream.meta == smf.LYRIC:
-        return True
-    cues = stream.cues(resolution, stream.encoding())
-    rivals = stream.track.voices if stream.track.index != voice.track else ()
-    if fit(cues, voice) > max([FAIR_FIT, *(fit(cues, rival) for rival in rivals)]):
-        return True
-    # Lyrics that are timed too loosely to fit any voice were still meant for the tune.
-    is_lyric = stream.meta == smf.LYRIC or any(x.data[:1] in _LINE_MARKS for x in stream.events)
-    return is_lyric and all(fit(cues, v) <= FAIR_FIT for track in tracks for v in track.voices)
+def _repeated(file: Original, verses: Sequence[Sequence[Line]], karaoke: bool) -> list[Events]:
+    """Every track once for each verse, each time from a bar line."""
+    end = max(x.tick for track in file.events for x in track if x.meta != smf.END_OF_TRACK)
+    last_note = max(note.end for note in file.score.notes)
+    *_, bar = Grid(file.score.barlines).bars(max(end / file.resolution - _HAIR, last_note / 2))
+    period = max(round((bar.onset + bar.length) * file.resolution), end)
+    tracks: list[Events] = [[] for _ in file.events]
+    for turn, lines in enumerate(verses):
+        editor = Editor(file)
+        editor.rewrite(lines, next(iter(file.verses.values()), None), opens_stanza=turn > 0)
+        if karaoke:
+            editor.add_karaoke(lines, with_header=turn == 0)
+        editor.mark(list(_headings(lines)), file.score.headings)
+        for track, events in zip(tracks, editor.tracks, strict=True):
+            played = (event for event in events if turn == 0 or _is_played_again(event, file))
+            track += (event._replace(tick=event.tick + turn * period) for event in played)
+    return [[x for x in track if x.meta != smf.END_OF_TRACK] for track in tracks]
 
 
-def _sung_events(stream: Stream, voice: Voice, resolution: float) -> Iterator[smf.Event]:
-    """Words that come before the voice does are titles and credits."""
-    start = (voice.notes[0].onset - 1) * resolution
-    # Backing vocals are often given a line at a time, among the syllables.
-    lines = [event for event in stream.track.meta[stream.meta] if event.data[:1] in _LINE_MARKS]
-    return (event for event in (*stream.events, *lines) if event.tick >= start)
+def _is_played_again(event: smf.Event, file: Original) -> bool:
+    """A system message at the start resets the synthesizer."""
+    is_reset = (
+        event.status == smf.SYSEX and event.tick < file.voice.notes[0].onset * file.resolution
+    )
+    return not (event.meta in _PLAYED_ONCE or is_reset or event in file.unsung)
 
 
-def _insert(words: Iterable[smf.Event], track: Iterable[smf.Event]) -> Iterator[smf.Event]:
-    """At one tick, a word comes after the names and headers, and just before its note."""
-
-    def is_late(event: smf.Event) -> bool:
-        return event.status & 0xF0 == smf.NOTE_ON and event.data[1] > 0
-
-    keyed_words = ((event.tick, 1, event) for event in sorted(words, key=lambda e: e.tick))
-    keyed_track = ((event.tick, 2 * is_late(event), event) for event in track)
-    return (event for *_, event in merge(keyed_track, keyed_words, key=lambda row: row[:2]))
+def _headings(lines: Sequence[Line]) -> Iterator[Heading]:
+    for before, line in zip([None, *lines], lines, strict=False):
+        if line.slots[0].notes and (before is None or before.section != line.section):
+            yield Heading(line.slots[0].notes[0].address, line.section or "verse")

@@ -4,13 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from underlay.errors import InputError
 from underlay.formats.midi import smf
 from underlay.formats.midi.lyrics import Stream, find_streams, karaoke_title
 from underlay.formats.midi.tracks import DRUM_CHANNEL, Track, name_in, read_tracks
 from underlay.formats.text.labels import section_headings
-from underlay.messages import Message
-from underlay.music import Choices, Meter, Score, Voice
+from underlay.music import Choices, Cue, Meter, Score, Voice
 from underlay.song import Barline
 
 _NOT_A_TITLE = re.compile(r"(?i)track|tempo|conductor|untitled|unnamed|karaoke|\.mid$|^$")
@@ -18,7 +16,10 @@ _NOT_A_TITLE = re.compile(r"(?i)track|tempo|conductor|untitled|unnamed|karaoke|\
 
 def read(data: bytes, choices: Choices) -> Score:
     file = smf.File.parse(data)
-    tracks = read_tracks(file)
+    return score_of(file, read_tracks(file), choices)
+
+
+def score_of(file: smf.File, tracks: Sequence[Track], choices: Choices) -> Score:
     score = Score(
         voices=_voices(tracks, choices),
         headings=section_headings(
@@ -27,23 +28,29 @@ def read(data: bytes, choices: Choices) -> Score:
         ),
         barlines=_barlines(_meta(tracks, smf.TIME_SIGNATURE), file.ticks_per_quarter),
         barred=False,
-        title=karaoke_title(tracks) or _sequence_name(tracks),
+        title=karaoke_title(tracks) or sequence_name(tracks),
         tempo=_tempo(_meta(tracks, smf.TEMPO)),
     )
-    verses = _verses(find_streams(tracks), choices)
-    if not 1 <= choices.verse <= max(len(verses), 1):
-        raise InputError("verse.not_in_file", verse=choices.verse, count=len(verses))
+    verses = verses_in(find_streams(tracks), choices.track)
     if not verses:
         return score
-    words = verses[choices.verse - 1]
-    encoding = words.encoding(choices.encoding)
-    remark = Message("verse.read_set", verse=choices.verse, count=len(verses))
+    number = 1 if choices.verse == "all" else choices.verse
+    words = verses[min(max(number, 1), len(verses)) - 1]  # A wrong number is refused later.
+
+    def cues(stream: Stream) -> tuple[Cue, ...]:
+        """Words beside other notes are another singer's."""
+        is_rival = stream.track is not words.track and stream.track.voices and words.track.voices
+        if stream is not words and (choices.verse != "all" or is_rival):
+            return ()
+        return stream.cues(file.ticks_per_quarter, stream.encoding(choices.encoding))
+
+    sets = tuple(map(cues, verses))
     return replace(
         score,
-        cues=words.cues(file.ticks_per_quarter, encoding),
+        cues=sets[verses.index(words)],
+        verses=sets,
         cue_track=words.track.index,
-        encoding=encoding,
-        remarks=(remark,) if len(verses) > 1 else (),
+        encoding=words.encoding(choices.encoding),
     )
 
 
@@ -59,9 +66,9 @@ def _voices(tracks: Sequence[Track], choices: Choices) -> tuple[Voice, ...]:
     return tuple(pitched if pitched and choices.channel != DRUM_CHANNEL else voices)
 
 
-def _verses(streams: Sequence[Stream], choices: Choices) -> list[Stream]:
+def verses_in(streams: Sequence[Stream], track: int | None) -> list[Stream]:
     """Text events beside lyric events are the same words again, for other players."""
-    own = [stream for stream in streams if stream.track.index == choices.track]
+    own = [stream for stream in streams if stream.track.index == track]
     candidates = own or streams
     fullest = max((len(stream.events) for stream in candidates), default=0)
     candidates = [stream for stream in candidates if len(stream.events) > fullest / 4]
@@ -92,7 +99,7 @@ def _tempo(tempos: Sequence[smf.Event]) -> float | None:
     return round(60e6 / microseconds, 2) if microseconds else None
 
 
-def _sequence_name(tracks: Sequence[Track]) -> str | None:
+def sequence_name(tracks: Sequence[Track]) -> str | None:
     """The first track's name is the song's, unless that track is one instrument's."""
     if not tracks or len(tracks[0].voices) == 1 or _NOT_A_TITLE.search(tracks[0].name):
         return None

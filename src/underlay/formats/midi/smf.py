@@ -15,7 +15,7 @@ from underlay.errors import InputError
 NOTE_OFF, NOTE_ON, CONTROL, PROGRAM, PRESSURE = 0x80, 0x90, 0xB0, 0xC0, 0xD0
 SYSEX, ESCAPE, META = 0xF0, 0xF7, 0xFF
 TEXT, TRACK_NAME, LYRIC, END_OF_TRACK, TEMPO, TIME_SIGNATURE = 0x01, 0x03, 0x05, 0x2F, 0x51, 0x58
-MARKER = 0x06
+COPYRIGHT, MARKER = 0x02, 0x06
 
 _CHUNK_HEAD = struct.Struct(">4sI")
 _HEADER = struct.Struct(">HHH")
@@ -72,6 +72,11 @@ class File:
         if not ticks:
             raise InputError("midi.damaged")
         return ticks
+
+    def with_tracks(self, tracks: tuple[bytes, ...]) -> Self:
+        kind, _, division = _HEADER.unpack_from(self.header)
+        header = _HEADER.pack(kind or int(len(tracks) > len(self.tracks)), len(tracks), division)
+        return type(self)(header + self.header[_HEADER.size :], tracks, self.extra)
 
     def __bytes__(self) -> bytes:
         chunks = [(b"MThd", self.header), *((b"MTrk", track) for track in self.tracks)]

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
 from underlay.formats.midi import smf
-from underlay.formats.midi.lyrics import karaoke_events, karaoke_header, lyric_events
+from underlay.formats.midi.setting import karaoke_events, karaoke_header, lyric_events, marker
+from underlay.formats.text.credits import byline
 from underlay.music import Meter, Score, ScoreNote, merge_ties, to_score
 from underlay.song import Song
 
@@ -48,6 +49,10 @@ def _note_events(notes: Iterable[ScoreNote]) -> Iterator[smf.Event]:
 def _conductor(score: Score) -> Iterator[smf.Event]:
     if score.title:
         yield smf.Event.of_meta(0, smf.TRACK_NAME, score.title.encode(errors="replace"))
+    if score.author:
+        yield smf.Event.of_meta(0, smf.TEXT, byline(score.author).encode(errors="replace"))
+    for heading in score.headings:
+        yield marker(heading, _RESOLUTION)
     if score.tempo:
         microseconds = max(round(min(60e6 / score.tempo, 0xFFFFFF)), 1)
         yield smf.Event.of_meta(0, smf.TEMPO, microseconds.to_bytes(3))

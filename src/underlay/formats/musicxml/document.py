@@ -48,8 +48,26 @@ def add(parent: Element, tag: str, text: object = None, /, **attributes: str) ->
     """A new last child. Characters that XML cannot hold are dropped from its text."""
     child = etree.SubElement(parent, tag, attributes)
     if text is not None:
-        child.text = "".join(c for c in str(text) if c.isprintable() or c == "\u3000")
+        child.text = printable(str(text))
     return child
+
+
+def remove(element: Element) -> None:
+    """The white space after the element takes the place of the white space before it."""
+    if (previous := element.getprevious()) is not None:
+        previous.tail = element.tail
+    element.getparent().remove(element)
+
+
+def heading(section: str) -> Element:
+    """The name of a section, to stand over the note that follows it."""
+    direction = etree.Element("direction", placement="above")
+    add(add(direction, "direction-type"), "rehearsal", section.capitalize())
+    return direction
+
+
+def printable(text: str) -> str:
+    return "".join(c for c in text if c.isprintable() or c == "\u3000")
 
 
 def number(text: str | None, default: float = 0.0) -> float:

@@ -1,44 +1,41 @@
-"""Words into the user's own MusicXML. Only <lyric> elements change."""
+"""Words into the user's own MusicXML. Only their <lyric> elements, headings and credits change."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from underlay.errors import InputError
-from underlay.formats.musicxml import archive, document, lyrics
+from underlay.formats.musicxml import archive, credits, document, lyrics
 from underlay.formats.musicxml.document import Element
-from underlay.formats.musicxml.reader import lead_voice
-from underlay.formats.musicxml.timeline import Chord, lay_out, pitch_of, read_parts
-from underlay.music import to_score
+from underlay.formats.musicxml.reader import chords_of, directions, score_of
+from underlay.formats.musicxml.timeline import Chord, lay_out, read_parts
+from underlay.formats.text.labels import section_headings
+from underlay.music import Word, new_headings, reword
 from underlay.song import Song
 
 
 def patch(song: Song, original: bytes) -> bytes:
     root = document.parse(original)
     parts = read_parts(root)
-    measures = parts.get(song.source.part or "", []) if song.source else []
-    lead = lead_voice(measures)
-    placed = [
-        (bar.onset + chord.offset, chord)
-        for measure, bar in zip(measures, lay_out(parts), strict=False)
-        for chord in measure.chords
-    ]
-    # Where voices meet in unison, the later entry wins: the one with words, and then the lead.
-    placed.sort(key=lambda entry: (bool(entry[1].lyrics), entry[1].voice == lead))
-    chords = {(_moment(onset), pitch_of(chord.top)): chord for onset, chord in placed}
-    notes = to_score(song).voices[0].notes
-    sung = []
-    for at, lyric in lyrics.to_elements(notes):
-        moment = _moment(notes[at].onset)
-        chord = chords.get((moment, notes[at].pitch)) or chords.get((moment, None))
-        if chord is None:
-            raise InputError("musicxml.no_note", beat=notes[at].onset)
-        sung.append((chord, lyric))
-    verse = _revised_verse(sung)
-    _remove_words([chord for _, chord in placed], lead, verse)
-    for chord, lyric in sung:
-        _clear(chord, verse)
-        lyric.set("number", verse or "1")
-        _insert(lyric, chord.elements[0])
+    score, part = score_of(root, parts), song.source.part if song.source else None
+    staff = next((voice.staff for voice in score.voices if voice.part == part), None)
+    if staff is None or part is None:
+        raise InputError("musicxml.no_part")
+    chords = [chord for _, chord in chords_of(parts[part])]
+    changes, authorship = reword(song, staff)
+    numbers = _numbers(chords)
+    rows = {at: lyrics.by_row(chords[at].lyrics) for at, _ in changes}
+    for (at, row), word in changes.items():
+        _set(chords[at], row, rows[at].get(row), word, numbers.get(row, str(row + 1)))
+    added, replaced = new_headings(song, score, is_rewritten=bool(authorship.new))
+    for onset, mark in directions(parts, lay_out(parts)) if replaced else ():
+        if set(section_headings([(onset, mark.text or "")])) & set(replaced):
+            _remove_direction(mark)
+    for heading in added:
+        later = (at for at, x in enumerate(staff.notes) if x.note.onset >= heading.onset - 1e-3)
+        chord = chords[next(later, -1)]
+        first = (*chord.graces, *chord.elements)[0]
+        first.addprevious(document.heading(heading.section))
+    credits.set_title(root, song.title)
+    credits.set_author(root, song.author, authorship)
     return document.serialise(root)
 
 
@@ -46,42 +43,37 @@ def patch_compressed(song: Song, original: bytes) -> bytes:
     return archive.pack(patch(song, original), original)
 
 
-def _moment(onset: float) -> int:
-    """Every common note value is a whole number of these, so rounding cannot part equal times."""
-    return round(onset * 6720)
+def _numbers(chords: Sequence[Chord]) -> dict[int, str]:
+    """What the file calls each row."""
+    named = ((lyrics.row_of(x), x.get("number")) for chord in chords for x in chord.lyrics)
+    return {row: number for row, number in named if number}
 
 
-def _revised_verse(sung: Sequence[tuple[Chord, Element]]) -> str | None:
-    """The verse that has over half of the new syllables already, if there is one."""
-    kept = Counter(
-        lyrics.verse_of(old)
-        for chord, new in sung
-        for old in chord.lyrics
-        if lyrics.text_of(old).strip("-_ ") == lyrics.text_of(new)
-    )
-    return next((verse for verse, count in kept.most_common(1) if 2 * count > len(sung)), None)
+def _set(chord: Chord, row: int, old: Element | None, word: Word | None, number: str) -> None:
+    if old is not None and word and word.text:
+        lyrics.rewrite(old, word)
+        return
+    extenders = (x for x in chord.lyrics if lyrics.row_of(x) == row and not lyrics.text_of(x))
+    if old is not None or word is None or word.text:
+        for lyric in (*extenders, *([] if old is None else [old])):
+            chord.lyrics.remove(lyric)
+            document.remove(lyric)
+    if word and word.text:
+        _insert(lyrics.to_element(word, number), row, chord.elements[0])
 
 
-def _remove_words(chords: Sequence[Chord], lead: str | None, verse: str | None) -> None:
-    """A second voice with a full text of its own is another singer's."""
-    worded = Counter(chord.voice for chord in chords if chord.lyrics)
-    for chord in chords:
-        if chord.voice == lead or worded[chord.voice] < worded[lead or ""] / 2:
-            _clear(chord, verse)
-
-
-def _clear(chord: Chord, verse: str | None) -> None:
-    """Take one verse off a chord, or with None every verse."""
-    for lyric in [old for old in chord.lyrics if verse in (None, lyrics.verse_of(old))]:
-        chord.lyrics.remove(lyric)
-        # The white space after the lyric takes the place of the white space before it.
-        if (previous := lyric.getprevious()) is not None:
-            previous.tail = lyric.tail
-        lyric.getparent().remove(lyric)
-
-
-def _insert(lyric: Element, note: Element) -> None:
+def _insert(lyric: Element, row: int, note: Element) -> None:
     """The schema puts lyrics after everything in a note but <play> and <listen>."""
-    previous = [child for child in note if child.tag not in ("play", "listen")][-1]
+    earlier = (child for child in note if child.tag not in ("play", "listen"))
+    previous = [x for x in earlier if x.tag != "lyric" or lyrics.row_of(x) <= row][-1]
     lyric.tail, previous.tail = previous.tail, note.text
     previous.addnext(lyric)
+
+
+def _remove_direction(mark: Element) -> None:
+    """A <direction> may hold other things, such as a tempo, and must hold at least one."""
+    direction = next(mark.iterancestors("direction"))
+    if len(direction.findall("direction-type/*")) == 1 and direction.find("sound") is None:
+        document.remove(direction)
+    else:
+        mark.text = ""

@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from underlay.errors import InputError
+from underlay.formats.limits import MAX_VERSES
 from underlay.formats.musicxml.document import Element, number
-from underlay.music import Bar, Meter
+from underlay.formats.musicxml.lyrics import by_row
+from underlay.music import Bar, Meter, Signs, passes_named, read_direction
 
 _STEPS = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
+_GRACE = 0.125  # Quarter notes.
 
 
 @dataclass(slots=True)
@@ -24,6 +27,13 @@ class Chord:
     """The grace notes that lead to it."""
     lyrics: list[Element]
     """Of every verse, those of the grace notes too."""
+    transposition: int = 0
+    """Semitones from the written pitch to the sounding one."""
+
+    @property
+    def pitch(self) -> int | None:
+        written = pitch_of(self.top)
+        return None if written is None else min(max(written + self.transposition, 0), 127)
 
     @property
     def top(self) -> Element:
@@ -35,11 +45,12 @@ class Chord:
 @dataclass(slots=True)
 class Measure:
     meter: Meter | None
-    in_ending: bool
     length: float = 0.0
     chords: list[Chord] = field(default_factory=list)
-    directions: list[str] = field(default_factory=list)
-    """Its rehearsal marks, and other words over the staff."""
+    directions: list[tuple[float, Element]] = field(default_factory=list)
+    """Its rehearsal marks and other words over the staff, each after its offset."""
+    marks: list[Element] = field(default_factory=list)
+    """The elements that direct the order of singing."""
 
 
 def read_parts(root: Element) -> dict[str, list[Measure]]:
@@ -67,6 +78,44 @@ def lay_out(parts: dict[str, list[Measure]]) -> list[Bar]:
     return [Bar(round(onset, 6), round(length, 6), meter) for onset, length, meter in bars]
 
 
+def signs_of(parts: dict[str, list[Measure]]) -> list[Signs]:
+    """For each bar. Jumps are often marked in the top part alone, and hold for all."""
+    signs = [Signs() for _ in range(max(map(len, parts.values()), default=0) + 1)]
+    for measures in parts.values():
+        ending: frozenset[int] = frozenset()
+        for at, measure in enumerate(measures):
+            for mark in measure.marks:
+                if mark.tag == "ending" and mark.get("type") == "start":
+                    ending = passes_named(mark.get("number") or "") or passes_named(mark.text or "")
+                _take_sign(mark, signs[at], signs[at + 1])
+            signs[at].ending = signs[at].ending or ending
+            closing = (x.get("type") or x.get("direction") for x in measure.marks)
+            if {"stop", "discontinue", "backward"} & set(closing):
+                ending = frozenset()
+    return signs[:-1]
+
+
+def _take_sign(mark: Element, signs: Signs, following: Signs) -> None:
+    match mark.tag:
+        case "repeat" if mark.get("direction") == "forward":
+            is_late = mark.getparent().get("location") == "right"
+            (following if is_late else signs).opens_repeat = True
+        case "repeat":
+            signs.times = min(max(int(number(mark.get("times"), 2)), 2), MAX_VERSES)
+        case "words":
+            read_direction(mark.text or "", signs)
+        case "sound":
+            signs.jump = "segno" if mark.get("dalsegno") else signs.jump
+            signs.jump = "capo" if mark.get("dacapo") == "yes" else signs.jump
+            signs.fine |= "fine" in mark.attrib
+            signs.to_coda |= "tocoda" in mark.attrib
+        case "coda":
+            # Before the jump, the sign is left at the end of its bar.
+            signs.to_coda |= mark.getparent().get("location") != "left"
+    signs.segno |= mark.tag == "segno" or "segno" in mark.attrib
+    signs.coda |= mark.tag == "coda" or "coda" in mark.attrib
+
+
 def pitch_of(note: Element) -> int | None:
     pitch = note.find("pitch")
     step = None if pitch is None else _STEPS.get(pitch.findtext("step", "").strip())
@@ -82,23 +131,23 @@ class _PartReader:
     def __init__(self) -> None:
         self._divisions = 1.0
         self._meter: Meter | None = None
-        self._in_ending = False
+        self._transposition = 0
         self._graces: dict[str, list[Element]] = defaultdict(list)
 
     def read(self, measures: list[Element]) -> list[Measure]:
         return [self._measure(element) for element in measures]
 
     def _measure(self, element: Element) -> Measure:
-        endings = {ending.get("type") for ending in element.iterfind("barline/ending")}
-        measure = Measure(self._meter, self._in_ending or "start" in endings)
-        self._in_ending = measure.in_ending and not endings & {"stop", "discontinue"}
-        measure.directions = [mark.text or "" for mark in element.iter("rehearsal", "words")]
+        measure = Measure(self._meter)
+        measure.marks = list(element.iter("repeat", "ending", "segno", "coda", "sound", "words"))
         cursor = 0.0
-        for child in element.iterchildren("attributes", "note", "backup", "forward"):
+        for child in element.iterchildren("attributes", "note", "backup", "forward", "direction"):
             duration = max(number(child.findtext("duration")), 0) / self._divisions
             if child.tag == "attributes":
                 self._attributes(child)
                 measure.meter = self._meter
+            elif child.tag == "direction":
+                measure.directions += ((cursor, mark) for mark in child.iter("rehearsal", "words"))
             elif child.tag == "backup":
                 cursor = max(cursor - duration, 0.0)
             elif child.tag == "forward" or self._note(child, measure, cursor, duration):
@@ -118,15 +167,42 @@ class _PartReader:
                 measure.chords[-1].lyrics.extend(note.iterchildren("lyric"))
             return False
         if "rest" not in tags and duration:
-            graces = self._graces.pop(voice, [])
-            lyrics = [lyric for each in (*graces, note) for lyric in each.iterchildren("lyric")]
-            measure.chords.append(Chord([note], voice, offset, duration, graces, lyrics))
+            chord = Chord(
+                [note], voice, offset, duration, [], note.findall("lyric"), self._transposition
+            )
+            measure.chords += [*self._sung_graces(chord), chord]
         return True
+
+    def _sung_graces(self, chord: Chord) -> list[Chord]:
+        """A grace note hands its syllables on to the chord, unless that has its own."""
+        sung: list[Chord] = []
+        for grace in reversed(self._graces.pop(chord.voice, [])):
+            lyrics = grace.findall("lyric")
+            if by_row(lyrics).keys() & by_row(chord.lyrics).keys():
+                offset = chord.offset - _GRACE * (len(sung) + 1)
+                sung.insert(
+                    0, Chord([grace], chord.voice, offset, _GRACE, [], lyrics, self._transposition)
+                )
+            else:
+                chord.graces.insert(0, grace)
+                chord.lyrics[:0] = lyrics
+        if sung and (late := -sung[0].offset) > 0:  # It stays in its bar, on the chord's own time.
+            scale = min(chord.duration / 2 / late, 1)
+            for grace in sung:
+                grace.offset, grace.duration = (grace.offset + late) * scale, _GRACE * scale
+            chord.offset, chord.duration = (
+                chord.offset + late * scale,
+                chord.duration - late * scale,
+            )
+        return sung
 
     def _attributes(self, attributes: Element) -> None:
         self._divisions = number(attributes.findtext("divisions"), self._divisions)
         if self._divisions < 1e-3:
             raise InputError("musicxml.no_divisions")
+        if (transpose := attributes.find("transpose")) is not None:
+            octaves = number(transpose.findtext("octave-change"))
+            self._transposition = round(number(transpose.findtext("chromatic")) + 12 * octaves)
         time = attributes.find("time")
         if time is not None:
             self._meter = _meter(time)

@@ -1,6 +1,7 @@
 """A new MusicXML lead sheet: one staff, with the words under it."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 from statistics import median
@@ -8,10 +9,10 @@ from statistics import median
 from lxml import etree
 
 from underlay.formats.musicxml import archive, lyrics
-from underlay.formats.musicxml.document import Element, add, serialise
+from underlay.formats.musicxml.document import Element, add, heading, serialise
 from underlay.formats.musicxml.pitches import BarSpeller, Spelling, find_key
 from underlay.formats.musicxml.rhythm import DIVISIONS, Figure, notate
-from underlay.music import Grid, Meter, Score, ScoreNote, merge_ties, to_score
+from underlay.music import Grid, Meter, Score, ScoreNote, merge_ties, to_stacked_scores
 from underlay.song import Song
 
 _DOCTYPE = (
@@ -22,12 +23,14 @@ _LOWEST_TREBLE_TUNE = 57
 
 
 def write(song: Song) -> bytes:
-    score = to_score(song)
+    score, *verses = to_stacked_scores(song)
     root = etree.Element("score-partwise", version="4.0")
     if score.title:
         add(add(root, "work"), "work-title", score.title)
+    if score.author:
+        add(add(root, "identification"), "creator", score.author, type="lyricist")
     add(add(add(root, "part-list"), "score-part", id="P1"), "part-name", "Voice")
-    _fill_part(add(root, "part", id="P1"), score)
+    _fill_part(add(root, "part", id="P1"), score, verses)
     etree.indent(root)
     return serialise(root, _DOCTYPE)
 
@@ -36,7 +39,7 @@ def write_compressed(song: Song) -> bytes:
     return archive.pack(write(song))
 
 
-def _fill_part(part: Element, score: Score) -> None:
+def _fill_part(part: Element, score: Score, verses: Sequence[Score]) -> None:
     notes, grid = merge_ties(score.voices[0].notes), Grid(score.barlines)
     pitches = [note.pitch or 0 for note in notes]
     fifths = find_key(pitches)
@@ -62,6 +65,14 @@ def _fill_part(part: Element, score: Score) -> None:
                 spelling = speller.spell(pitches[figure.note])
                 written[figure.note].append(_add_figure(measure, figure, spelling))
     _bind(notes, written)
+    first_written = {note.onset: figures[0] for note, figures in zip(notes, written, strict=True)}
+    for number, verse in enumerate((score, *verses), 1):
+        sung = verse.notes if number > 1 else notes
+        for at, word in lyrics.words_of(sung):
+            first_written[sung[at].onset].append(lyrics.to_element(word, str(number)))
+    for each in score.headings:
+        at = min(bisect_left(notes, each.onset, key=lambda note: note.onset), len(notes) - 1)
+        written[at][0].addprevious(heading(each.section))
     add(add(part[-1], "barline", location="right"), "bar-style", "light-heavy")
 
 
@@ -112,7 +123,7 @@ def _add_figure(measure: Element, figure: Figure, pitch: Spelling | None) -> Ele
 
 
 def _bind(notes: Sequence[ScoreNote], written: Sequence[Sequence[Element]]) -> None:
-    """Tie the figures of each note, slur the notes of each syllable, and add the words."""
+    """Tie the figures of each note, and slur the notes of each syllable."""
     for at, elements in enumerate(written):
         for first, second in pairwise(elements):
             for element, kind in ((first, "start"), (second, "stop")):
@@ -123,8 +134,6 @@ def _bind(notes: Sequence[ScoreNote], written: Sequence[Sequence[Element]]) -> N
             _add_notation(elements[0], "slur", "start")
         elif notes[at].held and not held_on:
             _add_notation(elements[-1], "slur", "stop")
-    for at, lyric in lyrics.to_elements(notes):
-        written[at][0].append(lyric)
 
 
 def _add_notation(note: Element, tag: str, kind: str) -> None:

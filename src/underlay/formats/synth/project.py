@@ -10,7 +10,7 @@ from pydantic import Field, ValidationError
 from underlay.errors import InputError
 from underlay.formats.limits import MAX_NOTES
 from underlay.messages import Message
-from underlay.music import Meter
+from underlay.music import Grid, Meter
 from underlay.song import Barline
 
 _Item = TypeVar("_Item")
@@ -41,6 +41,8 @@ class SynthNote:
     lyric: Value
     phonemes: tuple[Value, ...] = ()
     """Sounds that the user spelled out, which the synthesizer sings whatever the lyric says."""
+    part: int = 0
+    """A word cannot go on from one part or group of a track into the next."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +71,12 @@ class Project:
             barlines.append(Barline(onset, str(meter)))
             last = meter
         return tuple(barlines)
+
+    def length(self) -> tuple[float, int]:
+        """In quarter notes and in bars, to the bar line after the last note."""
+        end = max((x.onset + x.duration for track in self.tracks for x in track.notes), default=1)
+        bars = list(Grid(self.barlines()).bars(end))
+        return bars[-1].onset + bars[-1].length, len(bars)
 
     def tempo_changes(self) -> list[tuple[float, float]]:
         """In order, from time 0. Empty if the project has no likely tempo."""

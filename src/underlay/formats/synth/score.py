@@ -9,7 +9,8 @@ from itertools import accumulate, pairwise
 from underlay.formats.synth.lyrics import read_words
 from underlay.formats.synth.project import Marks, Project, SynthNote, Track
 from underlay.formats.synth.setting import new_lyrics
-from underlay.music import Score, Voice
+from underlay.formats.text.rows import one_row
+from underlay.music import Score, Voice, verses_of
 from underlay.song import Song
 
 _LEAD = re.compile(r"(?i)\b(lead|main)|melod|主|メイン")
@@ -41,6 +42,16 @@ def changed_lyrics(song: Song, project: Project, marks: Marks) -> Iterator[tuple
     track = dict(enumerate(project.tracks)).get(index or 0, Track("", ()))
     lyrics = new_lyrics(song, read_words(track.notes, marks), marks)
     return ((note, lyric) for note, lyric in lyrics if lyric != note.lyric.text)
+
+
+def each_verse(song: Song) -> list[Song]:
+    """A project has no stacked words, so it is patched for each verse and the results joined."""
+    return [replace(song, lines=tuple(lines)) for lines in verses_of(song).values()] or [song]
+
+
+def new_title(song: Song, project: Project) -> str | None:
+    title = one_row(song.title or "")
+    return title if title and title != one_row(project.title) else None
 
 
 def _rank(track: Track) -> tuple[bool, bool]:

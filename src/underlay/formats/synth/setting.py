@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from underlay.errors import InputError
 from underlay.formats.synth.lyrics import SILENCE, Pair, is_next
@@ -15,6 +15,7 @@ from underlay.song import Slot, Song
 _NEXT = "+"
 _PLACEHOLDER = "la"
 _TOUCHING = 1e-3
+_BEFORE_VOWEL = re.compile(r"(?i)^[b-df-hj-np-tv-xz]+(?=[aeiouy])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +31,7 @@ def new_lyrics(song: Song, sung: Sequence[Pair], marks: Marks) -> Iterator[tuple
     by_place = {(old.onset, old.pitch): (note, old) for note, old in sung}
     words: list[list[_Setting]] = [[]]
     for slot in (slot for line in song.lines for slot in line.slots):
-        places = [(round(note.onset, 6), note.pitch) for note in slot.notes]
+        places = [(round(note.address, 6), note.pitch) for note in slot.notes]
         if not places or not all(place in by_place for place in places):
             raise InputError("synth.other_notes")
         words[-1].append(_Setting(slot, [by_place[place] for place in places]))
@@ -54,8 +55,9 @@ def _between_rests(word: Sequence[_Setting]) -> list[list[_Setting]]:
     """A `+` reaches only a note that it touches, so a rest divides a word."""
     pieces = [[word[0]]]
     for before, after in pairwise(word):
-        gap = after.pairs[0][1].onset - before.pairs[-1][1].end
-        if gap > _TOUCHING or not after.slot.text:
+        if not (
+            after.slot.text and all(starmap(_touch, pairwise([*before.pairs, after.pairs[0]])))
+        ):
             pieces.append([])
         pieces[-1].append(after)
     return pieces
@@ -63,9 +65,16 @@ def _between_rests(word: Sequence[_Setting]) -> list[list[_Setting]]:
 
 def _word_lyrics(word: Sequence[_Setting], marks: Marks) -> Iterator[tuple[SynthNote, str]]:
     for at, setting in enumerate(word):
-        first, *held = (note for note, _ in setting.pairs)
+        first = setting.pairs[0][0]
         yield first, _NEXT if at else singable("".join(each.slot.text or "" for each in word))
-        yield from ((note, marks.hold) for note in held)
+        for before, held in pairwise(setting.pairs):
+            # A hold needs a note to touch, too. After a gap the vowel is sung afresh.
+            vowel = _BEFORE_VOWEL.sub("", setting.slot.text or "")
+            yield held[0], marks.hold if _touch(before, held) else singable(vowel)
+
+
+def _touch(before: Pair, after: Pair) -> bool:
+    return after[1].onset - before[1].end <= _TOUCHING and before[0].part == after[0].part
 
 
 def singable(word: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic.alias_generators import to_camel
 
-from underlay.formats.decoding import decode
+from underlay.formats.decoding import decode, decode_again
 from underlay.formats.limits import MAX_NOTES, check_count
 from underlay.formats.synth.project import (
     Count,
@@ -22,7 +22,8 @@ from underlay.formats.synth.project import (
     damaged,
     splice,
 )
-from underlay.formats.synth.score import changed_lyrics, to_score
+from underlay.formats.synth.repeating import joined_svp
+from underlay.formats.synth.score import changed_lyrics, each_verse, to_score
 from underlay.messages import Message
 from underlay.music import Choices, Meter, Score
 from underlay.song import Song
@@ -59,6 +60,7 @@ class _Placement(_Model):
     pitch_offset: Tone = 0
     blick_absolute_begin: Time = 0
     blick_absolute_end: Time = -1
+    mute: bool = False
 
     def shows(self, onset: float) -> bool:
         begin, end = self.blick_absolute_begin, self.blick_absolute_end
@@ -106,8 +108,13 @@ def read(data: bytes, choices: Choices) -> Score:
 
 
 def patch(song: Song, data: bytes) -> bytes:
-    text, encoding = decode(data, song.source.encoding if song.source else None)
-    return splice(text, _changes(song, _parse(text))).encode(encoding)
+    text, encoding = decode_again(data, song.source.encoding if song.source else None)
+    project = _parse(text)
+    patched, *later = (splice(text, _changes(verse, project)) for verse in each_verse(song))
+    if later:
+        quarters, bars = project.length()
+        patched = joined_svp([patched, *later], round(quarters * BLICKS_PER_QUARTER), bars)
+    return patched.encode(encoding, "replace")
 
 
 def _changes(song: Song, project: Project) -> Iterator[Value]:
@@ -125,7 +132,8 @@ def _parse(text: str) -> Project:
         placed += [(library[at.group_id], at) for at in track.groups if at.group_id in library]
         count += sum(len(group.notes) for group, _ in placed)
         check_count(count, MAX_NOTES, "notes")
-        notes = [note for group, placement in placed for note in _notes(group, placement)]
+        heard = [(group, at) for group, at in placed if group.notes and not at.mute] or placed
+        notes = [note for part, each in enumerate(heard) for note in _notes(*each, part)]
         firsts = {note.lyric: note for note in sorted(notes, key=lambda note: -note.onset)}
         shared |= len(firsts) < len(notes)
         tracks.append(Track(track.name, list(firsts.values()), track.mixer.mute))
@@ -154,7 +162,7 @@ def _load(text: str) -> _Project:
     return max(projects, key=lambda project: project.version)
 
 
-def _notes(group: _Group, placement: _Placement) -> Iterator[SynthNote]:
+def _notes(group: _Group, placement: _Placement, part: int) -> Iterator[SynthNote]:
     for note in group.notes:
         if placement.shows(onset := note.onset + placement.blick_offset):
             yield SynthNote(
@@ -163,4 +171,5 @@ def _notes(group: _Group, placement: _Placement) -> Iterator[SynthNote]:
                 pitch=note.pitch + placement.pitch_offset,
                 lyric=note.lyrics,
                 phonemes=(note.phonemes,) if note.phonemes and note.phonemes.text else (),
+                part=part,
             )

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 
 from underlay.errors import InputError
-from underlay.formats.decoding import can_hold, decode, encode
+from underlay.formats.decoding import can_hold, decode, decode_again, encode
 from underlay.formats.limits import MAX_NOTES, check_count
 from underlay.formats.synth.project import Project, SynthNote, Track, Value, splice
-from underlay.formats.synth.score import changed_lyrics, to_score
+from underlay.formats.synth.repeating import NOT_NOTES, joined_ust
+from underlay.formats.synth.score import changed_lyrics, each_verse, new_title, to_score
 from underlay.formats.synth.ustx import MARKS  # UTAU has none, and OpenUtau reads its files.
 from underlay.formats.text.rows import head
-from underlay.music import Choices, Meter, Score
+from underlay.music import Choices, Grid, Meter, Score
 from underlay.song import Song
 
 Section = dict[str, Value]
@@ -23,7 +24,6 @@ _CHARSET = re.compile(r"Charset=([\w-]*)")
 _KANA_LYRIC = re.compile(rb"Lyric=[ -~]{0,8}(?:\x82[\x9f-\xf1]|\x83[\x40-\x96])")
 _SIGNATURE = re.compile(r"\(([1-9]\d?)/([1-9]\d?)/(\d{1,5})\)")
 _NUMBER = re.compile(r"-?\d{1,9}(?:[.,]\d*)?", re.ASCII)
-_NOT_NOTES = ("VERSION", "SETTING", "TRACKEND", "DELETE")
 
 
 def recognise(data: bytes) -> bool:
@@ -36,13 +36,38 @@ def read(data: bytes, choices: Choices) -> Score:
 
 
 def patch(song: Song, data: bytes) -> bytes:
-    text, encoding = _decode(data, song.source.encoding if song.source else None)
-    lyrics = changed_lyrics(song, _parse(text), MARKS)
-    patched = splice(text, (Value(new, old.lyric.start, old.lyric.stop) for old, new in lyrics))
+    text, encoding = decode_again(data, song.source.encoding if song.source else None)
+    project = _parse(text)
+    patched, *later = (splice(text, _changes(verse, project)) for verse in each_verse(song))
+    if later:
+        end, tempos = _end(text), project.tempo_changes()
+        bars = Grid(project.barlines()).bars(end)
+        rest = round((max(bar.onset + bar.length for bar in bars) - end) * _TICKS_PER_QUARTER)
+        patched = joined_ust([patched, *later], rest, tempos[0][1] if tempos[1:] else None)
+    if title := new_title(song, project):
+        patched = _with_title(patched, title)
+    if patched == text:
+        return data
     # A file that declares nothing is taken for Shift-JIS, which plain ASCII also is.
-    if (patched.isascii() or not text.isascii()) and can_hold(patched, encoding):
+    is_known = encoding in ("cp932", "utf-8-sig", "utf-16") or _CHARSET.search(text)
+    if patched.isascii() or (is_known and not text.isascii() and can_hold(patched, encoding)):
         return encode(patched, encoding)
     return encode(_declaring_utf8(patched), "utf-8")
+
+
+def _changes(song: Song, project: Project) -> Iterator[Value]:
+    for note, lyric in changed_lyrics(song, project, MARKS):
+        yield Value(lyric, note.lyric.start, note.lyric.stop)
+
+
+def _with_title(text: str, title: str) -> str:
+    row = f"ProjectName={title}"
+    text, found = re.subn(r"(?m)^ProjectName=[^\r\n]*", lambda _: row, text, count=1)
+    return (
+        text
+        if found
+        else re.sub(r"\[#SETTING\](\r?\n)", lambda x: x[0] + row + x[1], text, count=1)
+    )
 
 
 def _decode(data: bytes, encoding: str | None) -> tuple[str, str]:
@@ -61,22 +86,16 @@ def _declaring_utf8(text: str) -> str:
 
 
 def _parse(text: str) -> Project:
-    check_count(text.count("[#") - len(_NOT_NOTES), MAX_NOTES, "notes")
+    check_count(text.count("[#") - len(NOT_NOTES), MAX_NOTES, "notes")
     settings: Section = {}
     notes, tempos = [], {}
-    onset = end = 0.0
-    for name, section in _sections(text):
+    for name, section, onset, duration in _timed(text):
         if name == "SETTING":
             settings = section
-        elif name not in _NOT_NOTES:
-            # Version 2.0 can place a note from the one before, with no rest between them.
-            is_placed = "Delta" in section and "Duration" in section
-            onset = onset + _quarters(name, section, "Delta") if is_placed else end
-            duration = _quarters(name, section, "Duration" if is_placed else "Length")
-            end = onset + duration
-            if (lyric := section.get("Lyric")) and lyric.text.strip():
-                pitch = round(_number(name, section, "NoteNum"))
-                notes.append(SynthNote(onset, duration, pitch, lyric))
+        elif name not in NOT_NOTES and (lyric := section.get("Lyric")) and lyric.text.strip():
+            notes.append(
+                SynthNote(onset, duration, round(_number(name, section, "NoteNum")), lyric)
+            )
         if "Tempo" in section and section["Tempo"].text.strip():
             tempos[onset] = _number(name, section, "Tempo")
     values = {key: value.text for key, value in settings.items()}
@@ -87,6 +106,23 @@ def _parse(text: str) -> Project:
         tempos=tempos,
         title=values.get("ProjectName", ""),
     )
+
+
+def _timed(text: str) -> Iterator[tuple[str, Section, float, float]]:
+    """Each section after its name, with the onset and the duration of the last note or rest."""
+    onset = duration = 0.0
+    for name, section in _sections(text):
+        if name not in NOT_NOTES:
+            # Version 2.0 can place a note from the one before, with no rest between them.
+            is_placed = "Delta" in section and "Duration" in section
+            onset += _quarters(name, section, "Delta") if is_placed else duration
+            duration = _quarters(name, section, "Duration" if is_placed else "Length")
+        yield name, section, onset, duration
+
+
+def _end(text: str) -> float:
+    *_, (_, _, onset, duration) = _timed(text)
+    return onset + duration
 
 
 def _sections(text: str) -> Iterator[tuple[str, Section]]:

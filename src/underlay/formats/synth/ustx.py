@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
-from underlay.formats.decoding import decode, encode
+from underlay.formats.decoding import decode, decode_again, encode
 from underlay.formats.limits import MAX_NOTES, check_count
 from underlay.formats.synth import yaml_tree
 from underlay.formats.synth.project import (
@@ -23,7 +23,8 @@ from underlay.formats.synth.project import (
     damaged,
     splice,
 )
-from underlay.formats.synth.score import changed_lyrics, to_score
+from underlay.formats.synth.repeating import joined_ustx
+from underlay.formats.synth.score import changed_lyrics, each_verse, new_title, to_score
 from underlay.formats.text.rows import head
 from underlay.music import Choices, Meter, Score
 from underlay.song import Song
@@ -32,6 +33,7 @@ from underlay.song import Song
 MARKS = Marks(hold="+~", holds=re.compile(r"\+[~*].*|[-ー]|[aiueon] [b-df-hj-np-tv-z]{1,3}"))
 
 _MAX_TRACKS = 1000
+_NAME = re.compile(r"(?m)^name:[^\r\n]*(?:\r?\n[ \t]+[^\r\n]*)*")
 
 
 class _Override(BaseModel):
@@ -89,16 +91,28 @@ def recognise(data: bytes) -> bool:
 
 def read(data: bytes, choices: Choices) -> Score:
     text, encoding = decode(data, choices.encoding)
-    return to_score(_parse(text), MARKS, encoding)
+    return to_score(_project(_load(text)), MARKS, encoding)
 
 
 def patch(song: Song, data: bytes) -> bytes:
-    text, encoding = decode(data, song.source.encoding if song.source else None)
-    return encode(splice(text, _changes(song, text)), encoding)
+    text, encoding = decode_again(data, song.source.encoding if song.source else None)
+    loaded = _load(text)
+    project = _project(loaded)
+    patched, *later = (splice(text, _changes(verse, project, text)) for verse in each_verse(song))
+    if later:
+        quarters, bars = project.length()
+        patched = joined_ustx([patched, *later], round(quarters * loaded.resolution), bars)
+    if title := new_title(song, project):
+        row = f"name: {json.dumps(title, ensure_ascii=False)}"
+        patched, found = _NAME.subn(lambda _: row, patched, count=1)
+        patched = (
+            patched if found else re.sub("(?m)^(?=voice_parts:)", lambda _: row + "\n", patched)
+        )
+    return encode(patched, encoding)
 
 
-def _changes(song: Song, text: str) -> Iterator[Value]:
-    for note, lyric in changed_lyrics(song, _parse(text), MARKS):
+def _changes(song: Song, project: Project, text: str) -> Iterator[Value]:
+    for note, lyric in changed_lyrics(song, project, MARKS):
         yield _replacing(note.lyric, json.dumps(lyric, ensure_ascii=False), text)
         yield from (_replacing(phoneme, "null", text) for phoneme in note.phonemes)
 
@@ -109,16 +123,19 @@ def _replacing(old: Value, new: str, text: str) -> Value:
     return Value(new if written else f" {new}", old.start, old.start + len(written.rstrip()))
 
 
-def _parse(text: str) -> Project:
+def _load(text: str) -> _Project:
     check_count(text.count("tone:"), MAX_NOTES, "notes")
     try:
-        project = _Project.model_validate(yaml_tree.load(text, _KEYS, {"lyric", "phoneme"}))
+        return _Project.model_validate(yaml_tree.load(text, _KEYS, {"lyric", "phoneme"}))
     except ValidationError as error:
         raise damaged(error, "OpenUtau") from None
+
+
+def _project(project: _Project) -> Project:
     count = max((part.track_no + 1 for part in project.voice_parts), default=0)
     notes: list[list[SynthNote]] = [[] for _ in range(count)]
-    for part in project.voice_parts:
-        notes[part.track_no] += (_note(note, part, project.resolution) for note in part.notes)
+    for at, part in enumerate(project.voice_parts):
+        notes[part.track_no] += (_note(note, part, at, project.resolution) for note in part.notes)
     headers = zip(project.tracks + [_Track()] * count, notes, strict=False)
     signatures, tempos = project.time_signatures or [project], project.tempos or [project]
     return Project(
@@ -129,7 +146,7 @@ def _parse(text: str) -> Project:
     )
 
 
-def _note(note: _Note, part: _Part, resolution: int) -> SynthNote:
+def _note(note: _Note, part: _Part, index: int, resolution: int) -> SynthNote:
     phonemes = (override.phoneme for override in note.phoneme_overrides)
     return SynthNote(
         onset=(part.position + note.position) / resolution,
@@ -137,4 +154,5 @@ def _note(note: _Note, part: _Part, resolution: int) -> SynthNote:
         pitch=note.tone,
         lyric=note.lyric,
         phonemes=tuple(phoneme for phoneme in phonemes if phoneme and phoneme.text),
+        part=index,
     )

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from underlay.formats.limits import check_count
-from underlay.formats.text import labels, sheet
+from underlay.formats.text import credits, labels, sheet
 from underlay.formats.text.inline_marks import find_marks, place_marks
 from underlay.formats.text.rows import MAX_ROW_LENGTH, TextFile, head, one_row
 from underlay.messages import Message
-from underlay.music import Choices
+from underlay.music import Authorship, Choices, find_word_ends
 from underlay.song import Line, Song
 
 _DIRECTIVE = re.compile(r"\{\s*(\w+)(?:-[\w!]+)?[:\s]*(.*)\}")
@@ -19,6 +19,9 @@ _MARK = re.compile(
 )
 # Surrogates and control characters are no text, and stay as they are typed.
 _ESCAPE = re.compile(r"\\u(?![dD][89a-fA-F]|00[01])([0-9a-fA-F]{4})")
+_STRETCH = re.compile(r" *-+ *")
+_PIECE = r"(?:\[[^\[\]-]*\] ?)*+[A-Za-z']++"
+_STRETCHED = re.compile(rf"(?<![A-Za-z'])[A-Za-z']++(?: *+-++ *+{_PIECE})+")
 _RESERVED = "[]{}<>\\#"
 _LONG_NAMES = {
     "t": "title", "c": "comment", "ci": "comment", "cb": "comment", "comment_italic": "comment",
@@ -59,7 +62,7 @@ class _Chart:
             self.metadata.setdefault(name, argument)
 
     def add(self, row: int, text: str) -> None:
-        words = sheet.clean(_unescape(_MARK.sub("", text)))
+        words = sheet.clean(_unescape(_MARK.sub("", _rejoined(text))))
         is_label = "[" not in text and re.fullmatch(r"\w+:", text.strip())
         if not text.strip():
             self.sections.close()
@@ -94,7 +97,12 @@ def read(data: bytes, choices: Choices) -> Song:
 
 
 def write(song: Song) -> bytes:
-    header = {"title": song.title, "time": song.meter, "tempo": song.tempo and round(song.tempo)}
+    header = {
+        "title": song.title,
+        "lyricist": song.author,
+        "time": song.meter,
+        "tempo": song.tempo and round(song.tempo),
+    }
     blocks = [
         [f"{{{name}: {one_row(str(value), _RESERVED)}}}" for name, value in header.items() if value]
     ]
@@ -107,7 +115,7 @@ def write(song: Song) -> bytes:
 
 
 def patch(song: Song, data: bytes) -> bytes:
-    file = TextFile.load(data, song.source.encoding if song.source else None)
+    file = TextFile.load_again(data, song.source)
     lyrics = _chart(file).lyrics
     sheet.check_same_lines(song, lyrics)
     joined = {rows.start: (rows, text) for rows, text in _joined_rows(file)}
@@ -116,7 +124,42 @@ def patch(song: Song, data: bytes) -> bytes:
         if sheet.words_of(line) != lyric.text:
             rows, old = joined[lyric.row]
             changes |= dict.fromkeys(rows) | {lyric.row: _row(line, old)}
-    return file.dump(changes)
+    return file.dump(_with_credits(song, file, changes, sheet.authorship(song, lyrics)))
+
+
+def _with_credits(
+    song: Song, file: TextFile, changes: dict[int, str | None], authorship: Authorship
+) -> dict[int, str | None]:
+    chart = _chart(file)
+    title = song.title if song.title != _unescape(chart.metadata.get("title", "")) else None
+    author = (
+        song.author if authorship.new or song.author != chart.metadata.get("lyricist") else None
+    )
+    ours = {"title": title, "lyricist": author}
+    rows = {
+        name: f"{{{name}: {one_row(value, _RESERVED)}}}" for name, value in ours.items() if value
+    }
+    sung = {lyric.row for lyric in chart.lyrics}
+    for at, row in enumerate(file.rows):
+        name, value = _directive(row)
+        name, _, value = value.partition(" ") if name == "meta" else (name, "", value)
+        if name == "new_song" and at > min(sung):
+            break
+        if (name == "title" and title) or (name in ("lyricist", "copyright") and authorship.new):
+            changes[at] = rows.pop(name, None)
+        elif name in ("", "subtitle", "st", "comment") and at not in sung and at not in changes:
+            old = value if name else row
+            if (new := credits.amended(old, authorship)) != old:
+                changes[at] = new and row.replace(old, new)
+    first = filter(None, (*rows.values(), changes.get(0, file.rows[0])))
+    return changes | {0: "\n".join(first)} if rows else changes
+
+
+def _directive(row: str) -> tuple[str, str]:
+    """Its long name and its argument, both empty if the row is none."""
+    if not (match := _DIRECTIVE.fullmatch(row.strip())):
+        return "", ""
+    return _LONG_NAMES.get(match[1].lower(), match[1].lower()), match[2].strip()
 
 
 def chorded_lines(data: bytes) -> Iterator[list[tuple[str, str]]]:
@@ -132,20 +175,19 @@ def chorded_lines(data: bytes) -> Iterator[list[tuple[str, str]]]:
 def _row(line: Line, old: str) -> str:
     """The words of a line under the chords of an old row."""
     words = sheet.verbatim(one_row(sheet.words_of(line), _RESERVED))
-    return place_marks(find_marks(_unescape(old), _MARK), words, line.slots)
+    return place_marks(find_marks(_unescape(_rejoined(old)), _MARK), words, line.slots)
 
 
 def _chart(file: TextFile) -> _Chart:
     chart = _Chart()
     for rows, text in _joined_rows(file):
-        directive = _DIRECTIVE.fullmatch(text.strip())
-        name = _LONG_NAMES.get(directive[1].lower(), directive[1].lower()) if directive else ""
+        name, argument = _directive(text)
         if chart.environment in _NOT_LYRICS and name != f"end_of_{chart.environment}":
             continue
         if name == "new_song" and not chart.lyrics:
             continue
-        if directive:
-            chart.obey(name, directive[2].strip())
+        if name:
+            chart.obey(name, argument)
         elif not text.lstrip().startswith(("#", "{")):
             chart.add(rows.start, text)
         if name == "new_song":
@@ -164,6 +206,20 @@ def _joined_rows(file: TextFile) -> Iterator[tuple[range, str]]:
         else:
             yield range(start, at + 1), text
             start, text = at + 1, ""
+
+
+def _rejoined(row: str) -> str:
+    """Without the hyphens that stretch a word to make room for its chords: "lit - [C]tle"."""
+
+    def joined(match: re.Match[str]) -> str:
+        first, *pieces = _STRETCH.split(match[0])
+        syllables = [_MARK.sub("", piece) for piece in (first, *pieces)]
+        gaps = zip(_STRETCH.findall(match[0]), find_word_ends(syllables), pieces, strict=False)
+        return first + "".join(gap * ends + piece for gap, ends, piece in gaps)
+
+    return _STRETCHED.sub(
+        lambda match: joined(match) if "[" in match[0] or " " in match[0] else match[0], row
+    )
 
 
 def _section(label: str) -> str | None:

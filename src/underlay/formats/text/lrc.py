@@ -10,20 +10,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from underlay.errors import InputError
-from underlay.formats.text import labels, sheet
+from underlay.formats.text import credits, labels, sheet
 from underlay.formats.text.inline_marks import find_marks, place_marks
 from underlay.formats.text.rows import TextFile, head, one_row
-from underlay.music import Choices
+from underlay.messages import Message
+from underlay.music import Authorship, Choices
 from underlay.song import Line, Song
 
 _TIME = r"\d{1,3}:\d{1,2}(?:[.:,]\d{1,6})?"
 _STAMP = re.compile(rf"\[{_TIME}\]")
 _TIMED_ROW = re.compile(rf"((?:\s*\[{_TIME}\])+)(\s*)(.*)")
 _MARK = re.compile(rf"[<\[]{_TIME}[>\]]|{labels.SINGER}")
-_TAG = re.compile(r"\s*\[(\w+):(.*)\]\s*")
+_TAG = re.compile(r"\s*\[([^\W\d]\w*|#):(.*)\]\s*")
 _RESERVED = "[]<>"
 _LONGEST_PREAMBLE = 3
 _TITLE_SECONDS = 2
+_MOST_NAMED = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,11 +53,13 @@ def read(data: bytes, choices: Choices) -> Song:
     offset = tags.get("offset", "")
     earlier = int(offset) / 1000 if re.fullmatch(r"[-+]?\d{1,9}", offset) else 0.0
     pairs = zip(song.lines, sung, strict=True)
-    return replace(song, lines=tuple(_timed(line, entry, earlier) for line, (entry, _) in pairs))
+    lines = tuple(_timed(line, entry, earlier) for line, (entry, _) in pairs)
+    return replace(song, lines=lines, remarks=(*song.remarks, *_unread(file)))
 
 
 def write(song: Song) -> bytes:
     rows = [f"[ti:{one_row(song.title, _RESERVED)}]"] if song.title else []
+    rows += [f"[au:{one_row(song.author, _RESERVED)}]"] if song.author else []
     for line in song.lines:
         minutes, hundredths = divmod(round(max(_start(line, song.tempo), 0) * 100), 6000)
         rows.append(f"[{minutes:02}:{hundredths / 100:05.2f}]{_body(line, '')}")
@@ -63,14 +67,61 @@ def write(song: Song) -> bytes:
 
 
 def patch(song: Song, data: bytes) -> bytes:
-    file = TextFile.load(data, song.source.encoding if song.source else None)
+    file = TextFile.load_again(data, song.source)
     sung, _ = _sung_entries(file)
     sheet.check_same_lines(song, [lyric for _, lyric in sung])
     bodies: dict[int, dict[str, str]] = defaultdict(dict)
     for line, (entry, lyric) in zip(song.lines, sung, strict=True):
         if sheet.words_of(line) != lyric.text:
             bodies[entry.row][entry.stamp] = _body(line, entry.body)
-    return file.dump({row: _rewritten(file.rows[row], new) for row, new in bodies.items()})
+    changes: dict[int, str | None] = {
+        row: _rewritten(file.rows[row], new) for row, new in bodies.items()
+    }
+    authorship = sheet.authorship(song, [lyric for _, lyric in sung])
+    changes |= _credits(file, {entry.row for entry, _ in sung}, authorship)
+    return file.dump(_with_tags(file, changes, {"ti": song.title, "au": song.author}))
+
+
+def _credits(file: TextFile, sung: set[int], authorship: Authorship) -> dict[int, str | None]:
+    changes: dict[int, str | None] = {}
+    for at, row in enumerate(file.rows if authorship.new else ()):
+        if (tag := _TAG.fullmatch(row)) and tag[1].lower() in ("au", "lr"):
+            changes[at] = None
+        elif at not in sung and (timed := _TIMED_ROW.fullmatch(row)):
+            text = credits.amended(timed[3], authorship)
+            changes[at] = None if text is None else timed[1] + timed[2] + text
+    return changes
+
+
+def _with_tags(
+    file: TextFile, changes: dict[int, str | None], values: dict[str, str | None]
+) -> dict[int, str | None]:
+    tags = {
+        tag[1].lower(): (at, tag[2].strip())
+        for at, row in enumerate(file.rows)
+        if (tag := _TAG.fullmatch(row))
+    }
+    added = []
+    for name, value in values.items():
+        at, old = tags.get(name, (None, None))
+        if value and at is None:
+            added.append(f"[{name}:{one_row(value, _RESERVED)}]")
+        elif value and at is not None and (value != old or at in changes):
+            changes[at] = f"[{name}:{one_row(value, _RESERVED)}]"
+    first = filter(None, (*added, changes.get(0, file.rows[0])))
+    return changes | {0: "\n".join(first)} if added else changes
+
+
+def _unread(file: TextFile) -> list[Message]:
+    """Rows that are neither timed nor a tag, such as one whose time is mistyped."""
+    rows = [
+        (at + 1, row.strip())
+        for at, row in enumerate(file.rows)
+        if re.search(r"\w", row) and not (_TIMED_ROW.fullmatch(row) or _TAG.fullmatch(row))
+    ]
+    named = [Message("lrc.bad_time", row=at, text=text[:60]) for at, text in rows[:_MOST_NAMED]]
+    more = len(rows) - _MOST_NAMED
+    return [*named, Message("lrc.more_bad_times", count=more)] if more > 0 else named
 
 
 def _body(line: Line, old: str) -> str:
@@ -105,7 +156,7 @@ def _sung_entries(file: TextFile) -> tuple[list[tuple[_Entry, sheet.Lyric]], lis
     if not entries:
         raise InputError("lrc.no_times")
     texts = {at: entry.words for at, entry in enumerate(entries) if entry.words}
-    credits = labels.find_credits(texts) | _preamble(texts, entries)
+    credited = labels.find_credits(texts) | _preamble(texts, entries)
     sections, sung, left_out, last_time = sheet.Sections(), [], [], None
     for at, entry in enumerate(entries):
         time = _seconds(entry.stamp)
@@ -113,7 +164,7 @@ def _sung_entries(file: TextFile) -> tuple[list[tuple[_Entry, sheet.Lyric]], lis
             sections.close()
         elif (heading := labels.heading(texts[at])) and not heading.rest:
             sections.open(heading.section)
-        elif at in credits or time == last_time or not sheet.is_sung(texts[at]):
+        elif at in credited or time == last_time or not sheet.is_sung(texts[at]):
             left_out.append(texts[at])  # A second line at the same time is a translation.
         else:
             sung.append((entry, sections.lyric(entry.row, sheet.clean(texts[at]))))

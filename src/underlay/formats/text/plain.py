@@ -51,6 +51,8 @@ def read(data: bytes, choices: Choices) -> Song:
 
 def write(song: Song) -> bytes:
     blocks = [f"Title: {one_row(song.title)}"] if song.title and one_row(song.title) else []
+    if author := one_row(song.author or ""):
+        blocks = ["\n".join([*blocks, f"Words: {author}"])]
     for section, lines in stanzas_of(song):
         rows = [_escape(one_row(words_of(line))) for line in lines]
         if section:

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from underlay.errors import InputError
-from underlay.formats.decoding import can_hold, decode, encode
+from underlay.formats.decoding import can_hold, decode, decode_again, encode
 from underlay.formats.limits import MAX_NOTES, check_count
+from underlay.song import Source
 
 _MAX_ROWS = 2 * MAX_NOTES
 MAX_ROW_LENGTH = 10_000
@@ -27,7 +28,15 @@ class TextFile:
     ) -> "TextFile":
         """`declaration` finds, as its first group, the encoding that the file says it is in."""
         declared = declaration.search(head(data)) if declaration else None
-        text, encoding = decode(data, encoding, declared[1] if declared else "")
+        return cls._of(*decode(data, encoding, declared[1] if declared else ""))
+
+    @classmethod
+    def load_again(cls, data: bytes, source: Source | None) -> "TextFile":
+        """The file that a song was read from."""
+        return cls._of(*decode_again(data, source.encoding if source else None))
+
+    @classmethod
+    def _of(cls, text: str, encoding: str) -> "TextFile":
         if _BINARY.search(text.rstrip("\0")) or text.startswith((r"{\rtf", "%PDF")):
             raise InputError("sheet.not_text")
         pieces = _ROW_END.split(text, maxsplit=_MAX_ROWS)

@@ -1,7 +1,7 @@
 """Lyrics without notes as a Song: what plain text, LRC and ChordPro have in common."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import groupby, islice
@@ -12,6 +12,7 @@ from underlay.formats.limits import MAX_LINES, MAX_NOTES, check_count
 from underlay.formats.text.labels import is_label
 from underlay.languages import OPEN_SYLLABLE
 from underlay.messages import Message
+from underlay.music import Authorship
 from underlay.music.words.text import is_unspaced, line_text
 from underlay.song import Line, Song, Source
 
@@ -154,8 +155,18 @@ def verbatim(words: str) -> str:
 
 def stanzas_of(song: Song) -> Iterator[tuple[str | None, list[Line]]]:
     """Each stanza with its section."""
-    for (section, _), lines in groupby(song.lines, lambda line: (line.section, line.stanza)):
+    for (section, *_), lines in groupby(song.lines, lambda x: (x.section, x.stanza, x.verse)):
         yield section, list(lines)
+
+
+def authorship(song: Song, lyrics: Sequence[Lyric]) -> Authorship:
+    """A sheet has no verses to tell apart: its words are old or new as a whole."""
+
+    def words(texts: Iterable[str]) -> dict[object, str]:
+        rows = enumerate(_SYLLABLE_AT_LEAST.findall(text) for text in texts)
+        return {(row, word): word for row, found in rows for word in found if word != OPEN_SYLLABLE}
+
+    return Authorship.of({1: words(x.text for x in lyrics)}, {1: words(map(words_of, song.lines))})
 
 
 def check_same_lines(song: Song, lyrics: Sequence[Lyric]) -> None:

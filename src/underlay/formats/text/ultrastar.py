@@ -10,7 +10,7 @@ from underlay.errors import InputError
 from underlay.formats.limits import MAX_NOTES, check_count
 from underlay.formats.text.rows import TextFile, head, one_row
 from underlay.languages import OPEN_SYLLABLE
-from underlay.music import Choices, Score, ScoreNote, Syllable, Voice
+from underlay.music import Choices, Score, ScoreNote, Syllable, Voice, verses_of
 from underlay.music.words.text import is_unspaced
 from underlay.song import Line, Song
 
@@ -21,6 +21,7 @@ _NOTE = re.compile(
 _PHRASE_END = re.compile(r"-(?:\s*(-?\d{1,7}))?(?:\s+(-?\d{1,7}))?", re.ASCII)
 _VOICE_CHANGE = re.compile(r"P ?([1-9])")
 _ENCODING = re.compile(r"(?im)^\s*#ENCODING\s*:\s*([\w-]+)")
+_TITLE = re.compile(r"(?i)\s*#\s*TITLE\s*:")
 _HELD = "~"
 _UNPITCHED = "FRG"  # freestyle, rap and golden rap
 _BEATS_PER_QUARTER = 4
@@ -59,6 +60,8 @@ def read(data: bytes, choices: Choices) -> Score:
     tempo = _number(headers, "BPM")
     if tempo <= 0:
         raise InputError("ultrastar.no_tempo")
+    if re.match(r"[2-9]", headers.get("VERSION", "")):
+        tempo /= _BEATS_PER_QUARTER  # Since version 2, #BPM counts the beats of the notes' rows.
     gap = _number(headers, "GAP") / 1000
     voices = _voices(file)
     # A Song has no time before 0, so notes ahead of the #GAP push all the others later.
@@ -86,7 +89,9 @@ def read(data: bytes, choices: Choices) -> Score:
 
 def patch(song: Song, data: bytes) -> bytes:
     assert song.source, "a song that is patched knows its source"
-    file = TextFile.load(data, song.source.encoding)
+    if len(verses_of(song)) > 1:
+        raise InputError("ultrastar.verses")
+    file = TextFile.load_again(data, song.source)
     voices = _voices(file)
     notes, shift = voices.get((song.source.track or 0) + 1, []), _shift(voices)
     at_onset = {note.onset + shift: note for note in reversed(notes)}
@@ -95,6 +100,9 @@ def patch(song: Song, data: bytes) -> bytes:
     for line in song.lines:
         if not _is_unchanged(line, before):
             changes |= {note.row: f"{note.numbers} {text}" for note, text in _texts(line, at_onset)}
+    if (title := one_row(song.title or "")) and title != one_row(_headers(file).get("TITLE", "")):
+        at = next((at for at, row in enumerate(file.rows) if _TITLE.match(row)), None)
+        changes |= {0: f"{file.rows[0]}\n#TITLE:{title}"} if at is None else {at: f"#TITLE:{title}"}
     if not file.can_hold(changes):
         declared = (at for at, row in enumerate(file.rows) if row.upper().startswith("#ENCODING"))
         changes |= dict.fromkeys(declared, "#ENCODING:UTF8")

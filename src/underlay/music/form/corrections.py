@@ -5,6 +5,7 @@ Lines and syllables are numbered from 1, as in the reading before `split`, `join
 """
 
 from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
 from itertools import cycle
 
 from underlay.errors import InputError
@@ -53,6 +54,20 @@ def correct(phrases: Sequence[NoteLine], choices: Choices) -> list[NoteLine]:
                     _release(group) if (line, syllable) in choices.release else [group]
                 )
     return corrected
+
+
+def within(choices: Choices, before: int, count: int | None) -> Choices:
+    """The corrections to the `count` lines that follow so many, or with None to all the rest."""
+
+    def is_own(line: int) -> bool:
+        return (line > before or not before) and (count is None or line <= before + count)
+
+    def own(places: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+        return [(line - before, syllable) for line, syllable in places if is_own(line)]
+
+    join = [line - before for line in choices.join if is_own(line)]
+    split, hold, release = map(own, (choices.split, choices.hold, choices.release))
+    return replace(choices, split=split, join=join, hold=hold, release=release)
 
 
 def _starts_line(line: int, syllable: int, choices: Choices) -> bool:

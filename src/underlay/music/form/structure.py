@@ -14,7 +14,7 @@ from underlay.music.form.chorus import HYMN, find_chorus
 from underlay.music.form.echoes import Echoes
 from underlay.music.score import Heading
 from underlay.music.time.meter import Meter
-from underlay.song import Line
+from underlay.song import Line, Song
 
 _UNDIVIDED = 5  # Lines of one section.
 _STANZA_ODDS = np.array([-6, -2.5, -2, -0.5, -1.75, -1.25, -2, -1.5, -3, -3])  # By lines, from 1.
@@ -29,7 +29,7 @@ class Form:
         self._is_worded = all(line.text for line in lines)
         names = [heading.section for heading in headings]
         # A lone "Intro" or "Coda" says nothing of the rest.
-        self._is_headed = "chorus" in names or names.count("verse") > 1
+        self._is_headed = "chorus" in names or names.count("verse") + names.count("bridge") > 1
         self._parts: list[tuple[int, str | None]]
         """For each line, a number and a name that it shares with the rest of its section."""
         if self._is_headed:
@@ -112,6 +112,15 @@ class Form:
             return "chorus"
         between = choruses and choruses[0].start < stanza.start < choruses[-1].start
         return "bridge" if between and not _recurs(stanza, self._tunes) else "verse"
+
+
+def with_repeated_words(song: Song) -> Song:
+    """Across verses too, a line with the words of an earlier one repeats it."""
+    lines = (
+        replace(line, repeats=min(same)) if line.text and min(same) < at else line
+        for at, (line, same) in enumerate(zip(song.lines, _same_words(song.lines), strict=True))
+    )
+    return replace(song, lines=tuple(lines))
 
 
 def _same_words(lines: Sequence[Line]) -> list[set[int]]:

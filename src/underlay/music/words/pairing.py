@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise, zip_longest
 
 from underlay import languages
+from underlay.errors import InputError
+from underlay.music.time.joining import MAX_VERSES, in_verses, joined, verses_of
 from underlay.music.words.route import Step, divisions, find_route
 from underlay.song import Line, Slot, Song
 
@@ -36,8 +38,8 @@ class Pair:
 def pair(lyric: Song, tune: Song) -> list[Pair]:
     """Every line of the lyric in its order, and among them the tune's lines that got no words.
 
-    The tune is sung again for further verses. Its phrases are joined or divided where the lyric
-    breaks its lines elsewhere.
+    The tune's phrases are joined or divided where the lyric breaks its lines elsewhere. For a
+    lyric that may have further verses, give the tune as it is `sung_through`.
     """
     counts = [_counts(line) for line in lyric.lines]
     steps = _with_open_lines(find_route(lyric.lines, counts, tune.lines), len(tune.lines))
@@ -61,8 +63,43 @@ def pair(lyric: Song, tune: Song) -> list[Pair]:
                 again = None
             section = words.section or (notes[0].section if notes else None)
             of_words[at] = len(pairs)
-            pairs.append(replace(paired, line=replace(paired.line, section=section, repeats=again)))
+            verse = notes[0].verse if notes else pairs[-1].line.verse if pairs else 1
+            line = replace(paired.line, section=section, repeats=again, verse=verse)
+            pairs.append(replace(paired, line=line))
     return _in_stanzas(pairs, steps, lyric, tune)
+
+
+def sung_through(lyric: Song, tune: Song) -> Song:
+    """The tune, with a further verse for each time that the lyric goes back in it.
+
+    Such a verse has only the lines that it has words for.
+    """
+    if not tune.lines:
+        return tune
+    counts = [_counts(line) for line in lyric.lines]
+    laps = _laps(find_route(lyric.lines, counts, tune.lines))
+    if len(laps) > 1 and len(verses_of(tune)) > 1:
+        more = sum(len({tune.lines[at].verse for at in lap}) for lap in laps[1:])
+        tune = in_verses(tune, len(verses_of(tune)) + more)
+        laps = _laps(find_route(lyric.lines, counts, tune.lines))
+    verses = [tune]
+    for lap in laps[1:]:
+        later = verses[-1].lines[-1].verse + 1 - tune.lines[lap[0]].verse
+        lines = (replace(x := tune.lines[at], verse=x.verse + later, repeats=None) for at in lap)
+        verses.append(replace(tune, lines=tuple(lines)))
+    if verses[-1].lines[-1].verse > MAX_VERSES:
+        raise InputError("too_many.verses", limit=MAX_VERSES)
+    return joined(verses)
+
+
+def _laps(route: Sequence[Step]) -> list[list[int]]:
+    """The tune's lines as they are sung, in runs that never go back."""
+    laps: list[list[int]] = []
+    for at in (at for step in route for at in step.notes):
+        if not laps or at <= laps[-1][-1]:
+            laps.append([])
+        laps[-1].append(at)
+    return laps
 
 
 def in_place(lyric: Song) -> list[Pair]:

@@ -43,7 +43,7 @@ def to_slot(group: Group, grid: Grid) -> Slot:
         beat=position.beat,
         strength=position.strength,
         seconds=first.seconds,
-        notes=tuple(Note(note.onset, note.duration, note.pitch) for note in group),
+        notes=tuple(Note(x.onset, x.duration, x.pitch, x.written, x.turn) for x in group),
     )
 
 

@@ -1,15 +1,19 @@
 """Words and syllables, where a file marks only the one or the other."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
 from underlay import languages
 from underlay.music.score import ScoreNote, Syllable
+from underlay.music.words.text import is_unspaced
 
 _LONGEST_WORD = 6  # Syllables.
 _ENDINGS = {"ed", "èd", "en", "er", "es", "est", "eth", "ing", "ly", "ness"}
 _WHOLE_WORD_SHARE = 0.1
+_ROMANISED = re.compile(r"(?i)(?:[zcs]h|ts|[b-z]y?)?[aeiouvü]{1,3}(?:ng?|r)?[1-5]?|n")
+_MOST_LETTERS = 50
 
 
 def spread_words(notes: Sequence[ScoreNote]) -> list[ScoreNote]:
@@ -41,6 +45,25 @@ def _divide(whole: Syllable, language: languages.Language) -> list[Syllable]:
         return [whole]
     is_line = whole.starts_line or sum(part.word_end for part in parts) > 2
     return [replace(parts[0], starts_line=is_line, starts_stanza=whole.starts_stanza), *parts[1:]]
+
+
+def is_romanised(texts: Sequence[str]) -> bool:
+    """In pinyin "liao +" is one syllable on two notes, but in English "lion +" is two."""
+    latin = [text for text in texts if text and not is_unspaced(text)]
+    return sum(bool(_ROMANISED.fullmatch(text)) for text in latin) > 0.9 * len(latin)
+
+
+def divide_word(text: str, most: int) -> list[Syllable]:
+    """A word that was typed whole, on `most` notes or fewer."""
+    whole = text.strip("-")
+    spellings = [whole] if whole else []
+    if most > 1 and 1 < len(whole) <= _MOST_LETTERS and (lang := languages.detect(whole)):
+        words = languages.get(lang).parse(whole, most)
+        parts = [part for word in words for part in word.spelling]
+        spellings = [*parts[: most - 1], "".join(parts[most - 1 :])] if parts else spellings
+    *inner, last = [spelling for spelling in spellings if spelling] or [""]
+    ending = [Syllable(last, word_end=not text.endswith("-"))] if last else []
+    return [Syllable(part, word_end=is_unspaced(part)) for part in inner] + ending
 
 
 def find_word_ends(syllables: Sequence[str]) -> list[bool]:

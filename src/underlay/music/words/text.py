@@ -30,6 +30,11 @@ def line_text(slots: Iterable[Slot]) -> str | None:
     return text if text.strip(languages.OPEN_SYLLABLE + " ") else None
 
 
+def verse_number(text: str) -> str:
+    """The "1." at the front of a syllable, with any space after it."""
+    return number[0] if (number := _VERSE_NUMBER.match(text)) else ""
+
+
 def without_verse_numbers(notes: Iterable[ScoreNote]) -> list[ScoreNote]:
     """Scores print "1." as part of a verse's first syllable."""
     return [

@@ -55,6 +55,9 @@ def dump_step(step: Step) -> bytes:
 def load_step(data: bytes) -> Step:
     record = _RECORD.validate_json(data)
     lines = record.song.lines
+    if record.reading and all(line.verse == 1 for line in lines):
+        # In the first release only the reading says which verse this is.
+        lines = tuple(replace(line, verse=record.reading.verse) for line in lines)
     ids, turns = record.ids or range(len(lines)), record.turns or (1,) * len(lines)
     columns = zip(lines, ids, record.locked_slots, turns, strict=True)
     margins = tuple(Margin(*margin) for _, *margin in columns)  # type: ignore[arg-type]
@@ -62,7 +65,9 @@ def load_step(data: bytes) -> Step:
         raise ValueError("The lines are not those of a song.")
     remarks = tuple(_recalled(text, record.said.get(text)) for text in record.song.remarks)
     return Step(
-        Sheet(replace(record.song, remarks=remarks), margins), record.reading, record.voices
+        Sheet(replace(record.song, lines=lines, remarks=remarks), margins),
+        record.reading,
+        record.voices,
     )
 
 
