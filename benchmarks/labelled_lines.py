@@ -35,8 +35,9 @@ from underlay.revising.reviser import methods_of
 from underlay.revising.revision import Revision
 from underlay.unilg.beat_construction import invent_tune
 from underlay.writing.choosing import Choice, insist
-from underlay.writing.compose import compose, local_team
+from underlay.writing.compose import compose
 from underlay.writing.plan.assignment import Assignment
+from underlay.writing.team import local_team
 from underlay.writing.writers.writer import Writer
 
 BRIEFS = yaml.safe_load((READING / "briefs.yaml").read_text("utf-8"))

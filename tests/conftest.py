@@ -5,6 +5,14 @@ import pytest
 from underlay.cli import main
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _no_endpoint_of_the_developers():
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("ENDPOINT", "MODEL", "API_KEY", "TIMEOUT"):
+            patch.delenv(f"UNDERLAY_{name}", raising=False)
+        yield
+
+
 @pytest.fixture
 def underlay(capsys):
     """Runs the command line in this process."""

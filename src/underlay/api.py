@@ -8,6 +8,7 @@ from typing import Unpack
 from underlay import languages
 from underlay.formats import read
 from underlay.messages import Message
+from underlay.models.endpoint import Endpoint
 from underlay.request import Options, Request
 from underlay.revising.models import load_examiner
 from underlay.revising.reviser import Reviser
@@ -19,7 +20,9 @@ from underlay.unilg.beat_construction import (
     invent_tune,
 )
 from underlay.writing import checking, polishing
-from underlay.writing.compose import Team, compose, local_team
+from underlay.writing.choosing import first_proposal
+from underlay.writing.compose import compose
+from underlay.writing.team import Team, endpoint_team, local_team
 
 SongOrPath = Song | str | os.PathLike[str]
 
@@ -38,13 +41,17 @@ def write(
         tune: A song, or anything that `read` takes. With none, a form and a rhythm are drawn.
         lang: By default the language of the given words, or else English.
         theme: What the song is about.
+        style: Such as "hymn" or "古风". It shapes the words, and is not itself sung.
         keywords: Words or phrases that must be sung. A single string is parted at commas.
         hook: A phrase that must be sung, as a whole line if one has its length.
         rhyme: A scheme such as "abab", or "free". It repeats with new sounds.
         avoid: Words or phrases that must not be sung.
         explicit: Whether the writer may choose profanity.
         traditional: Whether Mandarin is in Traditional characters; by default, as the given words.
-        model: A folder made by `underlay train`, or a Hugging Face causal language model.
+        model: A folder made by `underlay train`, or a Hugging Face causal language model. With
+            an endpoint, the name of one of its models; by default, UNDERLAY_MODEL.
+        endpoint: The address of a server that speaks OpenAI's chat completions, and is sent the
+            brief and the lyric. By default UNDERLAY_ENDPOINT, if that is set; "none" stays offline.
         seed: The same seed gives the same song on one machine. One that is drawn for you is
             noted in the song's remarks.
         retry: How a weak line is tried again, in turn: some of "retop", "rewrite", "ensemble",
@@ -128,7 +135,11 @@ def _remarked(song: Song, remarks: tuple[Message, ...]) -> Song:
 
 
 def _team(request: Request) -> Team:
-    return local_team(request, Reviser(request, load_examiner))
+    """The re-examiners know the small writers' faults, so a chat model meets one only if asked."""
+    reviser = Reviser(request, load_examiner)
+    if endpoint := Endpoint.named(request.endpoint, request.model):
+        return endpoint_team(endpoint, request, reviser if request.retry else first_proposal)
+    return local_team(request, reviser)
 
 
 def _seeded(request: Request) -> tuple[Request, tuple[Message, ...]]:

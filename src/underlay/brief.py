@@ -22,6 +22,8 @@ class Brief:
     lang: Lang | None = None
     traditional: bool | None = None
     """Whether Mandarin is in Traditional characters. If None, it is as the given words are."""
+    style: str = ""
+    """Such as "hymn" or 古风. It shapes the words, and is not itself sung."""
 
     def given_words(self, lyric: str) -> list[str]:
         """All that the songwriter has written, here and in the lyric, the most telling first."""

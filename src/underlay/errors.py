@@ -1,6 +1,7 @@
 """Errors that a user can put right. Each message is one line: the cause, then the remedy."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from underlay.messages import Argument, Message
 
@@ -10,6 +11,9 @@ class UnderlayError(Exception):
 
     It is raised with the code of a message in `messages/`, and that message's arguments.
     """
+
+    unfinished: Any = None
+    """The Song as far as it was written, if the error ended the work after some new lines."""
 
     def __init__(self, code: str | Message, /, **arguments: Argument) -> None:
         self.message = code if isinstance(code, Message) else Message(code, **arguments)
@@ -38,3 +42,11 @@ class ModelError(UnderlayError):
 
 class StoppedError(UnderlayError):
     """The caller asked for the work to stop."""
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with the Song as far as it was written."""
+
+    def __init__(self, unfinished: Any) -> None:
+        super().__init__()
+        self.unfinished = unfinished

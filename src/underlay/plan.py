@@ -8,7 +8,7 @@ from underlay import languages
 from underlay.brief import Brief
 from underlay.languages.base import Language
 from underlay.languages.phrases import Ending, Phrase
-from underlay.song import Song
+from underlay.song import Idea, Song
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +42,9 @@ class LinePlan:
     frames: tuple[Layout, ...] = ()
     """In a drafted line, the ways in which its words can stand. They all end alike."""
     repeats: int | None = None
+    say: str | None = None
+    """What the line must mean. Any frames are then only the ways to say it in these very words."""
+    idea: Idea = field(default_factory=Idea)
     suggested: tuple[str, ...] = ()
     """Words that would keep the line on the song's subject. None has to be sung."""
 
@@ -57,7 +60,7 @@ class LinePlan:
     @property
     def is_settled(self) -> bool:
         """Whether there is nothing for a model to choose."""
-        return self.room == 0 and len(self.frames) <= 1
+        return self.room == 0 and len(self.frames) <= 1 and self.say is None
 
     @property
     def ending(self) -> Ending | None:
@@ -104,6 +107,8 @@ class Plan:
     lines: tuple[LinePlan, ...]
     avoid: tuple[Phrase, ...] = ()
     subject: Subject = field(default_factory=Subject)
+    remarks: tuple[str, ...] = ()
+    """What the songwriter should know of how it was planned."""
 
     @property
     def language(self) -> Language:

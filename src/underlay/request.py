@@ -19,12 +19,14 @@ class Options(TypedDict, total=False):
     lang: Lang | None
     traditional: bool | None
     theme: str | None
+    style: str | None
     keywords: str | Iterable[str]
     hook: str | None
     rhyme: str | None
     avoid: str | Iterable[str]
     explicit: bool
     model: str | PathLike[str] | None
+    endpoint: str | None
     seed: int | None
     retry: str | Iterable[str] | None
     on_line: OnLine | None
@@ -37,6 +39,8 @@ class Request:
 
     brief: Brief = field(default_factory=Brief)
     model: str | None = None
+    endpoint: str | None = None
+    """The address of a chat server that is to write, as `model`."""
     seed: int | None = None
     retry: tuple[str, ...] | None = None
     on_line: OnLine | None = None
@@ -64,6 +68,7 @@ def _as_given(value: Any) -> Any:
 
 _TIDY: dict[str, Callable[[Any], Any]] = {
     "theme": one_line,
+    "style": one_line,
     "hook": one_line,
     "keywords": split_list,
     "avoid": split_list,

@@ -4,8 +4,9 @@ Times are in quarter notes from the start, as sung: repeats are taken, and verse
 Indices count from 0. What is unknown is None.
 """
 
+import zlib
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from typing import ClassVar, Literal, Self
 
@@ -91,6 +92,31 @@ class Problem:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Idea:
+    """What a line is to say, as it was planned before any line was written."""
+
+    section: str | None = None
+    """On the first line of a section, what the whole of it says."""
+    image: str | None = None
+    """A concrete image or event."""
+    rhyme_word: str | None = None
+    seal: int | None = None
+    """A checksum of the rest as a planner left it, by which the songwriter's edits are known."""
+
+    def sealed(self) -> Self:
+        parts = (self.section, self.image, self.rhyme_word)
+        return replace(self, seal=zlib.crc32(ascii(parts).encode()))
+
+    @property
+    def has_words(self) -> bool:
+        return any((self.section, self.image, self.rhyme_word))
+
+    @property
+    def is_edited(self) -> bool:
+        return self.has_words and self != self.sealed()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Line:
     """One sung phrase."""
 
@@ -109,6 +135,9 @@ class Line:
     """The stanza that the line belongs to, where the source parts its lines into stanzas."""
     verse: int = 1
     """Which singing of the tune the line is in, from 1, as a hymn numbers its verses."""
+    say: str | None = None
+    """What the line is to mean, in any words and either language."""
+    plan: Idea | None = None
     slots: tuple[Slot, ...]
 
 

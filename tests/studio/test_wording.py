@@ -10,7 +10,7 @@ from underlay.studio.web.wording import page_wordings
 
 # No request can bring these about: they answer options that the page does not have, or are said
 # in the terminal before it opens.
-OTHER_SHELLS = {"cli.toml", "research.toml"}
+OTHER_SHELLS = {"cli.toml", "mcp.toml", "research.toml"}
 NEVER_ON_THE_PAGE = re.compile(
     r"""(page|abstention|device|strategy|retry|correction|language)\..*
     |studio\.(open|shared|cannot_listen)|store\.(unusable|newer|damaged)

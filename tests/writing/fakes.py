@@ -7,11 +7,12 @@ import numpy as np
 from underlay import Line, Slot, Song
 from underlay.brief import Brief
 from underlay.request import Request
-from underlay.writing.compose import Team, compose
+from underlay.writing.compose import compose
 from underlay.writing.plan.assignment import Assignment
 from underlay.writing.plan.feasible import feasible_plan
 from underlay.writing.plan.topic_planner import TopicPlanner
 from underlay.writing.search.scorer import Breadth, Scores, Tuning
+from underlay.writing.team import Team
 from underlay.writing.writers.masked import MaskedWriter
 
 WORDS = {

@@ -11,8 +11,10 @@ from underlay import BriefError, InputError, Line, Slot, Song, StoppedError, lan
 from underlay.brief import Brief
 from underlay.request import Request
 from underlay.research.evaluation.briefs import Verdict, judge
-from underlay.writing.compose import Team, compose
+from underlay.song import Idea
+from underlay.writing.compose import compose
 from underlay.writing.plan.feasible import feasible_plan
+from underlay.writing.team import Team
 from underlay.writing.writers.writer import Proposal
 
 GIVEN = {
@@ -241,3 +243,16 @@ def test_any_planner_and_any_writer_of_text_will_do():
 
     song = compose(tune(3, 3), Request(brief=Brief(rhyme="aa")), Team(Rain(), lambda _: Rain()))
     assert texts(song) == ["rain all day", "rain all May"]
+
+
+def test_the_rhyme_word_that_a_songwriter_plans_is_sung():
+    (line,) = tune(6).lines
+    song = write(Song(lines=(replace(line, plan=Idea(rhyme_word="balloon")),)), FakeWriter("en"))
+    assert song.lines[0].text.endswith("balloon")
+    assert song.lines[0].plan == Idea(rhyme_word="balloon")
+
+
+def test_a_style_is_not_sung_unless_the_songwriter_sings_it():
+    writer = FakeWriter("en", favourites=["river"])
+    assert "river" not in write(tune(6), writer, style="a river song").lyric.lower()
+    assert "river" in write(tune(6), writer, style="river", theme="the river").lyric.lower()

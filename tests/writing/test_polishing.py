@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import underlay
 from tests.writing.fakes import FakeWriter, team, texts, tune
 from underlay import Line, Song, languages
 from underlay.brief import Brief
@@ -115,3 +116,55 @@ def test_a_line_in_another_language_is_kept():
     after = polished(song, lang="en")
     assert after.lines[1].text == "回家"
     assert all(slot.text for line in after.lines for slot in line.slots)
+
+
+@pytest.mark.parametrize(
+    ("text", "notes"),
+    [
+        ("我不是不想回家", 5),
+        ("I don't want to lose you", 4),
+        ("Used to love you", 2),
+        ("怕推开门", 3),
+    ],
+)
+def test_a_line_that_cannot_be_cut_without_turning_its_sense_is_left_and_named(text, notes):
+    song = polished(draft(text), tune(notes))
+    (line,) = song.lines
+    assert (line.text, line.status, line.say) == (text, "unsure", None)
+    assert [problem.rule for problem in line.problems] == ["syllables"]
+    assert [remark.code for remark in song.remarks] == ["remark.left"]
+
+
+@pytest.mark.parametrize("text", ["你也不怪我", "我想回家"])
+def test_padding_never_adds_a_denial_nor_stands_after_one(text):
+    eager = FakeWriter("zh", favourites=["不"], beam_width=40)
+    (line,) = polished(draft(text), tune(len(text) + 1), load=lambda _: eager).lines
+    assert line.text.count("不") == text.count("不")
+    assert "不" not in text or line.text.endswith("不怪我")
+
+
+def test_light_words_go_first_and_the_loss_of_another_is_marked():
+    (light,) = polished(draft("I really never told her"), tune(5)).lines
+    assert (light.text, light.status) == ("I never told her", None)
+    song = polished(draft("Grey rain falls"), tune(2))
+    assert song.lines[0].status == "unsure"
+    assert song.remarks[0].code == "remark.dropped"
+
+
+def test_a_word_that_is_kept_gets_no_comma():
+    eager = FakeWriter("en", favourites=[","])
+    (line,) = polished(draft("The _ road _"), load=lambda _: eager).lines
+    assert "The," not in line.text
+    assert "road," not in line.text
+
+
+def test_a_small_writer_says_a_meaning_in_its_own_words_or_leaves_it_open(tmp_path):
+    rows = (
+        "We walk all day\n[say: I really never told her]\n【说：我没告诉她】\nThe road goes home\n"
+    )
+    (tmp_path / "draft.txt").write_text(rows, "utf-8")
+    song = polished(underlay.read(tmp_path / "draft.txt"), tune(4, 5, 9, 4))
+    assert texts(song) == ["We walk all day", "I never told her", None, "The road goes home"]
+    assert (song.lines[2].say, len(song.lines[2].slots)) == ("我没告诉她", 9)
+    song.save(tmp_path / "out.txt")
+    assert underlay.read(tmp_path / "out.txt").lines[2].say == "我没告诉她"

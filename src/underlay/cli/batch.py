@@ -33,6 +33,7 @@ class _Order(BaseModel, extra="forbid", strict=True):
     tune: _Path | None = None
     lang: Lang | None = None
     theme: str | None = None
+    style: str | None = None
     keywords: list[str] | str = ""
     hook: str | None = None
     rhyme: str | None = None

@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 import typer
 
 import underlay
-from underlay import formats, saving
-from underlay.cli.display import show_remarks, show_song
+from underlay import saving
+from underlay.cli.delivery import deliver
+from underlay.cli.display import show_remarks
 from underlay.cli.request import Avoid, Hook, Keywords, option
-from underlay.cli.songs import Json, Output, save_to
+from underlay.cli.songs import Json, Output
 from underlay.cli.tune import takes_words_and_tune
 from underlay.errors import InputError
 from underlay.song import Song
@@ -47,13 +48,8 @@ def check(
     )
     if output:
         saving.check_target(song, output)
-    show_remarks(song.remarks)
-    if json:
-        print(formats.to_json(song))
-    else:
-        show_song(song, counted=True)
+    deliver(song, output, json, counted=True)
     show_remarks([_summary(song)])
-    save_to(output, song)
     if any(problem.hard for line in song.lines for problem in line.problems):
         raise typer.Exit(BROKEN_RULE)
 

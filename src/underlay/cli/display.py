@@ -30,7 +30,7 @@ def show_song(song: Song, *, counted: bool = False) -> None:
             elif line.section:
                 console.print(Text(f"[{line.section.title()}]", style="italic"))
         part = line.section, line.stanza, line.verse
-        words = line.text or f"({len(line.slots)} syllables)"
+        words = line.text or f"({len(line.slots)} syllables) {line.say or ''}".rstrip()
         label = f"{number:>3}  {line.rhyme or ''}".ljust(_MARGIN)
         fits = line.text and not any(problem.rule == "syllables" for problem in line.problems)
         count = f"  ({len(line.slots)})" if counted and fits else ""

@@ -14,6 +14,9 @@ def option(help: str, metavar: str) -> Any:
 
 Avoid = Annotated[list[str] | None, option("Words or phrases not to use.", "A,B")]
 Keywords = Annotated[list[str] | None, option("Words or phrases that must be sung.", "A,B")]
+Endpoint = Annotated[
+    str | None, option("A chat server to write with, or none. By default UNDERLAY_ENDPOINT.", "URL")
+]
 Hook = Annotated[str | None, option("A phrase that must be sung, best as a line.", "TEXT")]
 
 
@@ -22,6 +25,7 @@ def _request(
         Literal["zh", "en"] | None, option("By default, that of the given words.", "zh|en")
     ] = None,
     theme: Annotated[str | None, option("What the song is about.", "TEXT")] = None,
+    style: Annotated[str | None, option("Such as hymn, country or 古风.", "TEXT")] = None,
     keywords: Keywords = None,
     hook: Hook = None,
     rhyme: Annotated[str | None, option("A scheme that repeats, or free.", "abab")] = None,
@@ -32,8 +36,9 @@ def _request(
         typer.Option("--traditional/--simplified", help="By default, as the given words are."),
     ] = None,
     model: Annotated[
-        str | None, option("A trained folder, or a Hugging Face causal model.", "NAME|DIR")
+        str | None, option("A trained folder, a Hugging Face model, or the endpoint's.", "NAME|DIR")
     ] = None,
+    endpoint: Endpoint = None,
     seed: Annotated[int | None, option("The same seed gives the same song.", "N")] = None,
     retry: Annotated[
         list[str] | None, option("How weak lines are tried again, or none.", "retop,rewrite")
@@ -42,6 +47,7 @@ def _request(
     return Request().with_options(
         lang=lang,
         theme=theme,
+        style=style,
         keywords=",".join(keywords or ()),
         hook=hook,
         rhyme=rhyme,
@@ -49,6 +55,7 @@ def _request(
         explicit=explicit,
         traditional=traditional,
         model=model,
+        endpoint=endpoint,
         seed=seed,
         retry=",".join(retry) if retry else None,
     )

@@ -1,4 +1,4 @@
-"""`underlay serve`."""
+"""`underlay serve` and `underlay mcp`."""
 
 import socket
 import sys
@@ -72,3 +72,11 @@ def _address(listener: socket.socket) -> str:
     host, port, *_ = listener.getsockname()
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+@commands.command()
+def mcp(_device: Device = None) -> None:
+    """Let an assistant read tunes, check its lines and save them: an MCP server on stdio."""
+    from underlay.mcp.server import build_server
+
+    build_server().run()

@@ -8,10 +8,11 @@ from typing import Annotated
 import typer
 
 import underlay
-from underlay import formats, saving
+from underlay import saving
 from underlay.cli.choosing import choose_lines
+from underlay.cli.delivery import deliver, keeping_unfinished
 from underlay.cli.device import Device
-from underlay.cli.display import progress_bar, show_remarks, show_song
+from underlay.cli.display import progress_bar
 from underlay.cli.request import takes_request
 from underlay.cli.tune import (
     LineLengths,
@@ -45,7 +46,7 @@ def read(song: Song, output: Output = None, json: Json = False) -> None:
     """Show a tune as lines of slots, one for each syllable."""
     if output:
         saving.check_target(song, output)
-    _deliver(song, output, json)
+    deliver(song, output, json)
 
 
 @takes_optional_tune
@@ -63,11 +64,11 @@ def write(
     """Write lyrics that fit a tune, or with no tune a whole song."""
     if output:
         saving.check_target(tune or invent_tune("en", seed=0), output)
-    with _progress(len(tune.lines) if tune else None) as on_line:
+    with keeping_unfinished(output, json), _progress(len(tune.lines) if tune else None) as on_line:
         song = underlay.write(
             tune, request=request, line_lengths=line_lengths, rhythm=rhythm, on_line=on_line
         )
-    _deliver(choose_lines(song, request.brief) if interactive else song, output, json)
+    deliver(choose_lines(song, request.brief) if interactive else song, output, json)
 
 
 @takes_words_and_tune("DRAFT", "A lyric with _ for each open syllable, or a saved song.")
@@ -84,9 +85,9 @@ def polish(
     """Fill the blanks of a draft, and mend the lines that do not fit the tune."""
     if output:
         saving.check_target(tune or draft, output)
-    with _progress(len(draft.lines)) as on_line:
+    with keeping_unfinished(output, json), _progress(len(draft.lines)) as on_line:
         song = underlay.polish(draft, tune=tune, request=request, on_line=on_line)
-    _deliver(choose_lines(song, request.brief) if interactive else song, output, json)
+    deliver(choose_lines(song, request.brief) if interactive else song, output, json)
 
 
 @contextmanager
@@ -102,19 +103,3 @@ def _progress(lines: int | None) -> Iterator[Callable[[int, Line], None]]:
             bar.advance(task)
 
         yield on_line
-
-
-def _deliver(song: Song, output: Path | None, json: bool) -> None:
-    """The song is printed first, so that it is not lost if it cannot be saved."""
-    show_remarks(song.remarks)
-    if json:
-        print(formats.to_json(song))
-    else:
-        show_song(song)
-    save_to(output, song)
-
-
-def save_to(output: Path | None, song: Song) -> None:
-    if output:
-        song.save(output)
-        show_remarks([f"Saved {output}."])

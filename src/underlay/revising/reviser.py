@@ -12,7 +12,7 @@ from underlay.revising.revision import Attempt, Examiner, Method, Revision
 from underlay.song import Lang
 from underlay.writing.choosing import Choice, alternatives, first_proposal, insist
 from underlay.writing.plan.assignment import Assignment
-from underlay.writing.writers.writer import Writer
+from underlay.writing.writers.writer import TURN, Writer
 
 DEFAULT_METHODS = (Method.RETOP, Method.REWRITE)
 _BY_CBART = {Method.CBART, Method.WEAVE}
@@ -42,9 +42,14 @@ class Reviser:
         lang = task.plan.language.code
         if lang != "en" and not _BY_CBART.isdisjoint(self._methods):
             raise BriefError("retry.only_english")
-        examiner, remarks = self._load_examiner(lang) if self._methods else (None, ())
-        choice = self._revised(writer, task, examiner) if examiner else first_proposal(writer, task)
-        return replace(choice, remarks=remarks)
+        if not self._methods:
+            return first_proposal(writer, task)
+        with TURN:
+            examiner, remarks = self._load_examiner(lang)
+            choice = (
+                self._revised(writer, task, examiner) if examiner else first_proposal(writer, task)
+            )
+        return replace(choice, remarks=(*choice.remarks, *remarks))
 
     def _revised(self, writer: Writer, task: Assignment, examiner: Examiner) -> Choice:
         proposals = insist(writer, task)
@@ -56,7 +61,8 @@ class Reviser:
         others = [*(candidate.value for candidate in examined), *unexamined]
         if status == "unsure" and not alternatives([best.value, *others], task):
             others += revision.ending_alike(best.value)
-        return Choice(best.value, tuple(others), best.confidence, status)
+        choice = Choice(best.value, tuple(others), best.confidence, status)
+        return choice.heeding(revision.proposed[best.value])
 
 
 def _again(revision: Revision, method: Method, first: Sequence[Candidate[str]]) -> Attempt:

@@ -54,6 +54,7 @@ class Revision:
         self._writer, self._task, self._examiner = writer, task, examiner
         self._proposals, self._text, self._stop = proposals, proposals[0].text, stop
         self._before = task.written[-1] if task.written else ""
+        self.proposed: dict[str, Proposal] = {}
         self.first = self._examined(proposals[:1])
         self.seen = {candidate.value: candidate for candidate in self.first}
         """Every line examined so far, with the confidence that it was first given."""
@@ -73,7 +74,7 @@ class Revision:
         line = self._parted(text)
         last = max(index for index, part in enumerate(line.parts) if part.syllables)
         free = {index for index, part in enumerate(line.parts[:last]) if not part.given}
-        task = replace(self._task, frame=line.frame_without(free))
+        task = self._task.keeping(line.frame_without(free))
         return [found.text for found in self._writer.propose(task)]
 
     def _parted(self, text: str) -> Parted:
@@ -81,7 +82,7 @@ class Revision:
 
     def _rewritten(self, doubts: Sequence[float]) -> Attempt:
         weak = self._parted(self._text)
-        task = replace(self._task, frame=weak.frame_without(weak.weakest(doubts)))
+        task = self._task.keeping(weak.frame_without(weak.weakest(doubts)))
         return self._examined(self._writer.propose(task), _LATER_GAP)
 
     def _rewritten_by_examiner(self) -> Attempt:
@@ -109,6 +110,7 @@ class Revision:
         if not (top := proposals[:_TOP]):
             return ()
         texts = [proposal.text for proposal in top]
+        self.proposed |= zip(texts, top, strict=True)
         gaps = [handicap + top[0].score - proposal.score for proposal in top]
         return ranked(map(Candidate, texts, self._examiner.confidences(self._before, texts, gaps)))
 

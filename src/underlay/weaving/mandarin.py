@@ -15,9 +15,10 @@ from underlay.request import Request
 from underlay.song import Line, Slot, Song
 from underlay.unilg.template import POSITIONS
 from underlay.weaving.request import Options, Weave
-from underlay.writing.compose import compose, local_team
+from underlay.writing.compose import compose
 from underlay.writing.plan import layouts
 from underlay.writing.plan.frames import alike_at_the_end
+from underlay.writing.team import local_team
 
 _SHORTEST = 7
 

@@ -21,14 +21,24 @@ class Choice:
     status: Status | None = None
     remarks: tuple[str, ...] = ()
 
+    def heeding(self, proposal: Proposal) -> "Choice":
+        """However well it reads, a line that its own writer doubts is unsure."""
+        if proposal.caveat is None:
+            return self
+        return replace(self, status="unsure", remarks=(*self.remarks, proposal.caveat))
+
+
+class NoWordsError(BriefError):
+    """The writer has nothing for a line."""
+
 
 Choose = Callable[[Writer, Assignment], Choice]
 
 
 def first_proposal(writer: Writer, task: Assignment) -> Choice:
     """The writer's own favourite, unexamined."""
-    best, *others = (proposal.text for proposal in insist(writer, task))
-    return Choice(best, tuple(others))
+    best, *others = insist(writer, task)
+    return Choice(best.text, tuple(other.text for other in others)).heeding(best)
 
 
 def insist(writer: Writer, task: Assignment) -> list[Proposal]:
@@ -36,7 +46,7 @@ def insist(writer: Writer, task: Assignment) -> list[Proposal]:
     for attempt in (task, task, replace(task, any_sound=True)):
         if proposals := writer.propose(attempt):
             return proposals
-    raise BriefError("writer.no_words", line=task.here + 1)
+    raise NoWordsError("writer.no_words", line=task.here + 1)
 
 
 def alternatives(ranked: Sequence[str], task: Assignment) -> tuple[str, ...]:

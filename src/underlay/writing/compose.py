@@ -1,50 +1,27 @@
 """Writing a whole song: plan it, ask for each line in turn, and set the words under the notes."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from threading import Lock
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from underlay import languages
+from underlay.errors import Interrupted, UnderlayError
 from underlay.languages.base import Language
 from underlay.messages import Message
 from underlay.plan import Layout, Plan
 from underlay.request import Request, heed
 from underlay.song import Line, Song
 from underlay.writing.checking import check
-from underlay.writing.choosing import Choice, Choose, alternatives, first_proposal
+from underlay.writing.choosing import Choice, NoWordsError, alternatives
 from underlay.writing.plan.assignment import Assignment
 from underlay.writing.plan.feasible import feasible_plan
-from underlay.writing.plan.planner import Planner
-from underlay.writing.plan.topic_planner import TopicPlanner
 from underlay.writing.rules.guard import Guard
 from underlay.writing.rules.hints import hints
-from underlay.writing.search.units import Unit, print_line
-from underlay.writing.writers import loading
-from underlay.writing.writers.masked import MaskedWriter
-from underlay.writing.writers.writer import Writer
+from underlay.writing.team import Team
+from underlay.writing.writers.writer import Writer, given_text
 
 _OWN_WORDS = 1.0
 """The confidence of a line that is all the songwriter's. It is not for a model to doubt."""
-# A model keeps its cache between lines, so songs on several threads take turns, a line each.
-_TURN = Lock()
-
-
-@dataclass(frozen=True, slots=True)
-class Team:
-    """Who plans, writes and chooses the lines of one song."""
-
-    planner: Planner
-    load_writer: Callable[[Language], Writer]
-    choose: Choose = first_proposal
-
-
-def local_team(request: Request, choose: Choose = first_proposal) -> Team:
-    def load_writer(language: Language) -> Writer:
-        scorer = loading.load_scorer(request.model, language)
-        return MaskedWriter(scorer, request.seed, request.stop)
-
-    return Team(TopicPlanner(request.seed, request.model), load_writer, choose)
 
 
 def compose(
@@ -58,14 +35,28 @@ def compose(
     heed(request.stop)
     plan = team.planner.fill(plan)
     lines: list[Line] = []
-    remarks = [*song.remarks, *_remarks(plan)]
-    for index, choice in enumerate(_choices(plan, team, Guard(request.model))):
-        lines.append(_line(plan, lines, choice))
-        remarks += choice.remarks
-        if request.on_line:
-            request.on_line(index, lines[-1])
-    song = replace(song, lang=plan.brief.lang, remarks=tuple(dict.fromkeys(remarks)))
-    return _checked(replace(song, lines=tuple(lines)), plan)
+    remarks = [*song.remarks, *plan.remarks]
+
+    def so_far() -> Song:
+        whole = (*lines, *song.lines[len(lines) :])
+        remarked = replace(song, lang=plan.brief.lang, remarks=tuple(dict.fromkeys(remarks)))
+        return _checked(replace(remarked, lines=whole), plan)
+
+    def has_new_words() -> bool:
+        return any(new.text != old.text for new, old in zip(lines, song.lines, strict=False))
+
+    try:
+        for index, choice in enumerate(_choices(plan, team, Guard(request.model))):
+            lines.append(_line(plan, lines, choice))
+            remarks += choice.remarks
+            if request.on_line:
+                request.on_line(index, lines[-1])
+    except UnderlayError as error:
+        error.unfinished = so_far() if has_new_words() else None
+        raise
+    except KeyboardInterrupt:
+        raise Interrupted(so_far() if has_new_words() else None) from None
+    return so_far()
 
 
 def _choices(plan: Plan, team: Team, guard: Guard) -> Iterator[Choice]:
@@ -73,21 +64,26 @@ def _choices(plan: Plan, team: Team, guard: Guard) -> Iterator[Choice]:
     is_needed = not all(line.is_settled for line in plan.lines)
     writer = team.load_writer(plan.language) if is_needed else None
     written: tuple[str, ...] = ()
-    for line, planned in zip(plan.song.lines, plan.lines, strict=True):
-        if planned.repeats is not None:
-            choice = Choice(written[planned.repeats])
-        elif planned.keeps(own := line.text or ""):
-            choice = Choice(own)
-        elif planned.is_settled or writer is None:
-            units = [Unit.of_phrase(phrase) for phrase in planned.phrases]
-            choice = Choice(print_line(units, plan.language, traditional=False))
+    for planned in plan.lines:
+        task = Assignment(plan, written, guard)
+        if writer is None or planned.is_settled:
+            choice = Choice(given_text(task))
         else:
-            task = Assignment(plan, written, guard)
-            with _TURN:
-                choice = team.choose(writer, task)
-            choice = replace(choice, others=alternatives([choice.text, *choice.others], task))
+            choice = _choice(team, writer, task)
         written += (choice.text,)
         yield choice
+
+
+def _choice(team: Team, writer: Writer, task: Assignment) -> Choice:
+    """A line that cannot be given its meaning is left as it is, rather than given another."""
+    try:
+        choice = team.choose(writer, task)
+    except NoWordsError:
+        if task.line.say is None:
+            raise
+        own = task.plan.song.lines[task.here].text
+        return Choice(own or "", remarks=(Message("remark.left", line=task.here + 1),))
+    return replace(choice, others=alternatives([choice.text, *choice.others], task))
 
 
 def _line(plan: Plan, before: Sequence[Line], choice: Choice) -> Line:
@@ -95,6 +91,8 @@ def _line(plan: Plan, before: Sequence[Line], choice: Choice) -> Line:
     line, planned = plan.song.lines[len(before)], plan.lines[len(before)]
     if planned.repeats is not None:
         line = _sung_again(before[planned.repeats], line)
+    elif planned.say and choice.text == (line.text or ""):
+        line = replace(line, confidence=None, status="unsure", alternatives=choice.others)
     elif not planned.keeps(choice.text) or choice.text != line.text:
         line = replace(
             languages.set_words(line, choice.text, plan.language),
@@ -109,7 +107,7 @@ def _line(plan: Plan, before: Sequence[Line], choice: Choice) -> Line:
         line = replace(line, repeats=None)
     if planned.is_settled and line.status is None and planned.repeats is None:
         line = replace(line, confidence=_OWN_WORDS, status="accepted")
-    return replace(line, rhyme=planned.rhyme)
+    return replace(line, rhyme=planned.rhyme, plan=planned.idea if planned.idea.has_words else None)
 
 
 def _sung_again(first: Line, line: Line) -> Line:
@@ -138,8 +136,3 @@ def _as_edited(line: Line, language: Language) -> Line:
     if line.locked and line.text and re.sub(r"\W", "", line.text) != re.sub(r"\W", "", in_slots):
         return languages.set_words(replace(line, status=None), line.text, language)
     return line
-
-
-def _remarks(plan: Plan) -> Iterator[Message]:
-    if languages.detect(plan.brief.theme) not in (None, plan.brief.lang):
-        yield Message("remark.foreign_theme")

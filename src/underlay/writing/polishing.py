@@ -8,11 +8,13 @@ from underlay.formats.text.sheet import words_of
 from underlay.languages.base import Language
 from underlay.messages import Message
 from underlay.music.words.pairing import Pair, in_place, pair, song_of, sung_through
+from underlay.music.words.text import line_text
 from underlay.plan import Layout
 from underlay.request import Request
-from underlay.song import Song
-from underlay.writing.compose import Team, compose
+from underlay.song import Line, Song
+from underlay.writing.compose import compose
 from underlay.writing.plan.frames import frames_of, whole
+from underlay.writing.team import Team
 
 
 def polish(draft: Song, tune: Song | None, request: Request, team: Team) -> Song:
@@ -22,9 +24,23 @@ def polish(draft: Song, tune: Song | None, request: Request, team: Team) -> Song
     song = song_of(lines, draft, tune or draft)
     brief = replace(request.brief, lang=request.brief.lang or languages.detect(song.lyric))
     language = languages.of_brief(brief, song)
-    frames = [() if _follows(paired, pairs) else _frames(paired, language) for paired in pairs]
-    song = replace(song, remarks=(*song.remarks, *_remarks(pairs, language)))
-    return compose(song, replace(request, brief=brief), team, frames)
+    frames: list[tuple[Layout, ...]] = [()] * len(pairs)
+    for at, paired in enumerate(pairs):
+        if not _follows(paired, pairs):
+            frames[at] = _frames(paired, language)
+            if lines[at].text and not frames[at]:
+                lines[at] = _to_mend(paired)
+    request = replace(request, brief=brief)
+    song = compose(replace(song, lines=tuple(lines)), request, team, frames)
+    lines = [replace(line, say=p.line.say) for line, p in zip(song.lines, pairs, strict=True)]
+    return replace(song, lines=tuple(lines), remarks=(*song.remarks, *_remarks(pairs, song)))
+
+
+def _to_mend(paired: Pair) -> Line:
+    """A line of the wrong length is to say what it says now. Any blanks in it have given way."""
+    words = line_text(slot for slot in paired.given if slot.text)
+    text = _typed(paired) if all(slot.text for slot in paired.given) else words
+    return replace(paired.line, text=text, say=text, repeats=None)
 
 
 def _typed(paired: Pair) -> str | None:
@@ -48,7 +64,7 @@ def _frames(paired: Pair, language: Language) -> tuple[Layout, ...]:
     must_stay = paired.line.locked and (is_complete or sung > slots)
     if (is_complete and sung == slots) or must_stay or _is_foreign(text, language):
         return whole(text, slots, language)
-    return frames_of(paired.given, slots, language)
+    return () if is_complete or sung > slots else frames_of(paired.given, slots, language)
 
 
 def _is_foreign(text: str, language: Language) -> bool:
@@ -56,8 +72,9 @@ def _is_foreign(text: str, language: Language) -> bool:
     return language.code == "en" and languages.of_line(text).code != "en"
 
 
-def _remarks(pairs: Sequence[Pair], language: Language) -> Iterator[Message]:
-    for number, paired in enumerate(pairs, 1):
+def _remarks(pairs: Sequence[Pair], song: Song) -> Iterator[Message]:
+    language = languages.get(song.lang or "en")
+    for number, (paired, line) in enumerate(zip(pairs, song.lines, strict=True), 1):
         text = _typed(paired)
         if text is None or _follows(paired, pairs):
             continue
@@ -65,6 +82,6 @@ def _remarks(pairs: Sequence[Pair], language: Language) -> Iterator[Message]:
             yield Message("remark.foreign_line", line=number)
         elif paired.room == 0:
             yield Message("remark.no_notes", line=number)
-        elif paired.surplus and not paired.line.locked:
+        elif paired.surplus and line.text != text:
             counts = {"syllables": len(paired.given), "notes": paired.room}
             yield Message("remark.mended", line=number, text=text, **counts)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain, islice
 from math import log
 
 from underlay.errors import BriefError
@@ -22,6 +23,7 @@ from underlay.writing.rules.profanity import offences
 from underlay.writing.search.units import capitalise
 
 MOST_RHYMES = 24
+_SECONDARY = 2
 # What a word's rank gains, beside its likeness to the song's subject, which is at most 1.
 _PERFECT, _VIVID, _COMMON, _UNKNOWN = 0.5, 0.15, 0.06, -0.6
 
@@ -83,6 +85,44 @@ def rhymes(
     return Rhymes(rule.partners[0].word, tuple(found))
 
 
+def find_words(
+    language: Language,
+    *,
+    rhymes_with: str = "",
+    syllables: int | None = None,
+    accents: str = "",
+    theme: str = "",
+) -> list[Rhyme]:
+    """Words for no place in particular, those that go with the theme first.
+
+    `accents` has a digit for each syllable: 1 if it is stressed and else 0, or its Mandarin tone.
+    """
+    partner = Phrase.of(rhymes_with, language)
+    if rhymes_with and not partner:
+        raise BriefError("weave.unsingable", keyword=rhymes_with)
+    rule = RhymeRule((partner.ending,) if partner else ())
+    is_turned = is_traditional(rhymes_with + theme)
+    ranked = _ranked(partner.ending if partner else None, language.normalise(theme), language)
+    found = (
+        Rhyme(word, word, perfect=bool(partner and said.rhyme == partner.ending.rhyme))
+        for plain, said in ranked
+        if syllables in (None, len(said.sounds))
+        and (not accents or _has_accents(said, accents, language))
+        and rule.allows(Ending.of(language.parse(plain), language))
+        and not offences(plain)
+        for word in [to_traditional(plain) if is_turned else plain]
+    )
+    return list(islice(found, MOST_RHYMES))
+
+
+def _has_accents(said: Pronunciation, wanted: str, language: Language) -> bool:
+    """A secondary stress can be sung either way."""
+    pairs = zip(said.accents, wanted, strict=False)
+    return len(said.accents) == len(wanted) and all(
+        str(own) == digit or (own == _SECONDARY and language.code == "en") for own, digit in pairs
+    )
+
+
 def _partners(
     song: Song, index: int, slots: range, language: Language, sound: str
 ) -> tuple[Ending, ...]:
@@ -103,19 +143,23 @@ def _other_endings(song: Song, index: int) -> Iterator[str]:
             yield line.text or ""
 
 
-def _ranked(partner: Ending, lyric: str, language: Language) -> list[tuple[str, Pronunciation]]:
+def _ranked(
+    partner: Ending | None, lyric: str, language: Language
+) -> list[tuple[str, Pronunciation]]:
     topics = load_topics(language.code)
     subject = topics.subject(w for w in split_words(lyric, language.code) if w in topics.index)
 
     def merit(entry: tuple[str, Pronunciation]) -> float:
         word, said = entry
-        sound = _PERFECT * (said.rhyme == partner.rhyme)
+        sound = _PERFECT * (partner is not None and said.rhyme == partner.rhyme)
         if (row := topics.index.get(word.lower())) is None:
             return sound + _UNKNOWN
         sense = topics.vectors[row] @ subject + _VIVID * topics.vividness[row]
         return sound + float(sense) + _COMMON * log(topics.share[row])
 
-    return sorted(_by_sound(language).get(partner.near_rhyme, ()), key=merit, reverse=True)
+    by_sound = _by_sound(language)
+    entries = by_sound.get(partner.near_rhyme, ()) if partner else chain(*by_sound.values())
+    return sorted(entries, key=merit, reverse=True)
 
 
 @cache

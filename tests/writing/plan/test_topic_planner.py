@@ -4,6 +4,8 @@ import pytest
 
 from underlay import Line, Slot, Song
 from underlay.brief import Brief
+from underlay.languages.phrases import Phrase
+from underlay.song import Idea
 from underlay.writing.plan.feasible import feasible_plan
 from underlay.writing.plan.subject import bare_theme, suggestible
 from underlay.writing.plan.topic_planner import TopicPlanner
@@ -92,3 +94,21 @@ def test_only_clean_words_with_something_to_say_are_suggested(lang, vivid, unfit
 )
 def test_asking_for_a_song_is_no_part_of_the_theme(theme, bare):
     assert bare_theme(theme) == bare
+
+
+@pytest.mark.parametrize(("lang", "theme"), [("zh", "海边的夏天"), ("en", "a ship in a storm")])
+def test_the_words_of_a_rhyme_are_planned_together(lang, theme):
+    plan = TopicPlanner(0).fill(feasible_plan(SONG, Brief(lang=lang, theme=theme, rhyme="aabb")))
+    first, second = (Phrase.of(p.idea.rhyme_word, plan.language).ending for p in plan.lines[:2])
+    assert first.rhyme == second.rhyme
+    assert not first.repeats(second)
+    assert plan.lines[0].idea.section.startswith(plan.lines[0].idea.image)
+
+
+def test_a_style_colours_the_words():
+    assert {"grace", "praise", "glory", "mercy"} & set(planned("en", theme="rain", style="hymn"))
+
+
+def test_a_songwriters_image_gives_its_line_its_words():
+    first = replace(SONG.lines[0], plan=Idea(image="她把围巾留在车站"))
+    assert set(planned("zh", Song(lines=(first,)), theme="海")[0].split()) == {"围巾", "车站"}

@@ -53,6 +53,16 @@ SINGER = r"^\s*(?:[(（][男女合][)）][:：]?|[男女合MFD][:：])\s*"
 REPEAT_MARK = r"\s(?:[xX×]\d|\d[xX×])$|\s?[(（](?:[xX×*] ?\d|\d ?[xX×]|[Rr]epeat|重复|重複)[)）]$"
 
 
+_MEANING = re.compile(
+    r"[\[【［]\s*(?:say|说|說|意思)\s*[:：]\s*(.*\w.*?)\s*[\]】］][.。]?", re.IGNORECASE
+)
+
+
+def meaning(text: str) -> str | None:
+    """Reads "[say: I never told her]", which stands for a line that is still to be written."""
+    return found[1] if (found := _MEANING.fullmatch(text)) else None
+
+
 class Heading(NamedTuple):
     section: str | None
     """None for a heading that names no known kind of section, such as [Everyone]."""
@@ -62,6 +72,8 @@ class Heading(NamedTuple):
 
 def heading(text: str) -> Heading | None:
     """Reads "[Chorus]", "Verse 2:", "(副歌)" or "Refrain: and the first line"."""
+    if meaning(text):
+        return None
     if section := _section(text):
         return Heading(section, "")
     if bracketed := _BRACKETED.fullmatch(text):

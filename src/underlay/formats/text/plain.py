@@ -20,7 +20,7 @@ from underlay.formats.text.sheet import (
 from underlay.languages import OPEN_SYLLABLE
 from underlay.messages import Message
 from underlay.music import Choices
-from underlay.song import Song
+from underlay.song import Line, Song
 
 _LITERAL = "\\"
 _TITLE = re.compile(
@@ -54,13 +54,18 @@ def write(song: Song) -> bytes:
     if author := one_row(song.author or ""):
         blocks = ["\n".join([*blocks, f"Words: {author}"])]
     for section, lines in stanzas_of(song):
-        rows = [_escape(one_row(words_of(line))) for line in lines]
+        rows = [_row(line) for line in lines]
         if section:
             rows.insert(0, f"[{one_row(section, '[]').capitalize()}]")
         elif not blocks and len(rows) < len(song.lines) and _could_be_title(rows):
             rows[0] = _LITERAL + rows[0]
         blocks.append("\n".join(rows))
     return ("\n\n".join(blocks) + "\n").encode()
+
+
+def _row(line: Line) -> str:
+    is_unwritten = line.say and not any(slot.text for slot in line.slots)
+    return f"[say: {one_row(line.say or '')}]" if is_unwritten else _escape(one_row(words_of(line)))
 
 
 def _escape(text: str) -> str:
@@ -116,7 +121,7 @@ def _could_be_title(block: Sequence[str]) -> bool:
         0 < len(block) <= 2
         and len(block[0]) <= _LONGEST_TITLE
         and not _UNLIKE_A_TITLE.search(block[0])
-        and not labels.is_chord_row(block[0])
+        and not (labels.is_chord_row(block[0]) or labels.meaning(block[0]))
         and all(map(_BYLINE.fullmatch, block[1:]))
     )
 
@@ -128,7 +133,7 @@ def _lyrics(rows: dict[int, str], left_out: list[str]) -> Iterator[Lyric]:
     for at, row in rows.items():
         if row.startswith(_LITERAL):
             if any(c.isdecimal() for c in row) or is_sung(row):
-                yield sections.lyric(at, row.removeprefix(_LITERAL))
+                yield replace(sections.lyric(at, row.removeprefix(_LITERAL)), literal=True)
         elif not re.search(r"\w", row):
             sections.close()
         elif labels.is_chord_row(row) or (_COMMENT.match(row) and not labels.heading(row)):

@@ -9,18 +9,19 @@ from itertools import groupby, islice
 from underlay import languages
 from underlay.errors import InputError
 from underlay.formats.limits import MAX_LINES, MAX_NOTES, check_count
-from underlay.formats.text.labels import is_label
+from underlay.formats.text.labels import is_label, meaning
 from underlay.languages import OPEN_SYLLABLE
 from underlay.messages import Message
 from underlay.music import Authorship
 from underlay.music.words.text import is_unspaced, line_text
-from underlay.song import Line, Song, Source
+from underlay.song import Line, Slot, Song, Source
 
 _COLOUR_CODE = r"\x1b\[[\d;]*m"
 _INVISIBLE = re.compile(
     rf"{_COLOUR_CODE}|[\0\x1a\x1b\x7f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff]"
 )
 _ROWS_A_LINE = 5
+_SHORTEST_SAID, _LONGEST_SAID = 4, 12
 _WORD_JOINER = "\u2060"
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _NARROW_WORDS = {wide: c for wide, c in _NARROW.items() if chr(c).isalnum() or chr(c) == "_"}
@@ -36,6 +37,8 @@ class Lyric:
     text: str
     section: str | None = None
     stanza: int = 0
+    literal: bool = False
+    """Whether the text is to be sung whatever it looks like."""
 
 
 class Sections:
@@ -100,7 +103,8 @@ def to_song(
     whole = "\n".join(lyric.text for lyric in lyrics)
     syllables = islice(_SYLLABLE_AT_LEAST.finditer(whole), MAX_NOTES + 1)
     check_count(sum(1 for _ in syllables), MAX_NOTES, "syllables")
-    lang = languages.detect(whole)
+    sung = "\n".join(lyric.text for lyric in lyrics if not meaning(lyric.text))
+    lang = languages.detect(sung) or languages.detect(whole.replace("say:", ""))
     if lang is None and any(map(str.isalpha, whole)):
         raise InputError("sheet.other_language")
     return Song(
@@ -117,11 +121,18 @@ def line_of(text: str) -> Line:
     return languages.line_of(text, languages.get("zh" if is_unspaced(text) else "en"))
 
 
+def _saying(said: str) -> Line:
+    """Until it is given a tune, such a line is about as long as what it is to say."""
+    count = min(max(len(line_of(said).slots), _SHORTEST_SAID), _LONGEST_SAID)
+    return Line(say=said, slots=(Slot(),) * count)
+
+
 def _lines(lyrics: Sequence[Lyric]) -> Iterator[Line]:
     first_sung: dict[tuple[str, int], int] = {}
     stanzas: dict[int, int] = {}
     for index, lyric in enumerate(lyrics):
-        line = line_of(lyric.text)
+        said = None if lyric.literal else meaning(lyric.text)
+        line = _saying(said) if said else line_of(lyric.text)
         words = re.sub(r"\W", "", lyric.text.lower())
         first = first_sung.setdefault((words, len(line.slots)), index)
         yield replace(

@@ -57,7 +57,7 @@ def pair(lyric: Song, tune: Song) -> list[Pair]:
             again = None
             if words.repeats is not None:
                 again = of_words.get(words.repeats)
-            elif not paired.line.text and notes and notes[0].repeats is not None:
+            elif not (paired.line.text or words.say) and notes and notes[0].repeats is not None:
                 again = of_notes.get(notes[0].repeats)
             if again is not None and pairs[again].room != paired.room:
                 again = None
@@ -130,6 +130,8 @@ def _syllables(line: Line, count: int | None) -> tuple[Slot, ...]:
 
 
 def _counts(line: Line) -> list[int]:
+    if line.say and not line.text:
+        return []
     usual = len(_syllables(line, None))
     return list(dict.fromkeys(len(_syllables(line, usual + more)) for more in _STRETCH))
 

@@ -35,7 +35,10 @@ class Step:
 def find_route(
     words: Sequence[Line], counts: Sequence[Sequence[int]], notes: Sequence[Line]
 ) -> list[Step]:
-    """Every line of words, in order. `counts` has the lengths at which each can be sung."""
+    """Every line of words, in order. `counts` has the lengths at which each can be sung.
+
+    A line with no lengths takes any one line of notes.
+    """
     prices = _Prices(words, counts, notes)
     places = np.arange(len(notes) + 1)
     # After so many lines of words, at such a place in the tune: the cost, and how it was reached.
@@ -74,7 +77,7 @@ class _Prices:
         self._opens_stanza = _openings(words)
         self._in_stanza = ~np.array(_openings(notes))
         self._places = np.arange(len(notes) + 1)
-        self._overflows = sum(map(min, counts)) > self._slots_before[-1]
+        self._overflows = sum(min(own, default=1) for own in counts) > self._slots_before[-1]
         self.of_stopping = _LATER * self._places + _NEXT_VERSE * self._in_stanza
 
     def of_step(self, first: int, rows: int, phrases: int) -> Costs:
@@ -83,7 +86,9 @@ class _Prices:
             return np.full(len(self._places), _WITHOUT_NOTES)
         room = self._slots_before[phrases:] - self._slots_before[:-phrases]
         totals = np.array([*map(sum, product(*self._counts[first : first + rows]))])
-        off = np.abs(room[:, None] - totals).min(axis=1)
+        if not len(totals) and rows + phrases > 2:
+            return np.full(len(room), np.inf)
+        off = np.abs(room[:, None] - totals).min(axis=1) if len(totals) else 0 * room
         # Lines that share a phrase must fill it exactly: nothing else says where it is divided.
         misfit = _MISFIT + _MISFIT_A_SYLLABLE * off if rows == 1 else np.inf
         cost: Costs = np.where(off, misfit, 0.0) + _REGROUPING * (rows + phrases - 2)

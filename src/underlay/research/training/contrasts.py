@@ -1,6 +1,6 @@
 """Examples for a re-examiner whose truth needs no reader: real lines against the writer's."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 
 from underlay import languages
@@ -11,9 +11,10 @@ from underlay.research.corpora.lyrics import Lyric
 from underlay.revising.weak_words import Parted
 from underlay.song import Line, Slot, Song
 from underlay.writing.choosing import Choice
-from underlay.writing.compose import compose, local_team
+from underlay.writing.compose import compose
 from underlay.writing.plan.assignment import Assignment
 from underlay.writing.search.units import capitalise
+from underlay.writing.team import local_team
 from underlay.writing.writers.writer import Writer
 
 _LINES, _RIVALS = 6, 4
@@ -35,7 +36,7 @@ def contrasts(lyric: Lyric, language: Language, seed: int) -> list[Contrast]:
         line = Parted(real[task.here], task.line, language)
         hidden = line.weakest([rng.random() for _ in line.text])
         frame = line.frame_without(hidden) if task.here % 2 else ()
-        proposals = writer.propose(replace(task, frame=frame))
+        proposals = writer.propose(task.keeping(frame))
         if rivals := [rival.text for rival in proposals if rival.text != line.text][:_RIVALS]:
             found.append(Contrast("".join(task.written[-1:]), line.text, tuple(rivals)))
         return Choice(line.text)

@@ -1,12 +1,13 @@
 """An Assignment: a plan, and the place that the writing has reached in it."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import takewhile
+from typing import Self
 
 from underlay.languages.base import Language
-from underlay.languages.phrases import Ending, contains
+from underlay.languages.phrases import Ending, Phrase, contains
 from underlay.plan import Layout, LinePlan, Plan
 from underlay.song import Slot
 from underlay.writing.rules.guard import Guard
@@ -24,8 +25,8 @@ class Assignment:
     plan: Plan
     written: tuple[str, ...] = ()
     guard: Guard = field(default_factory=Guard)
-    frame: Layout = ()
-    """Words of an earlier attempt that are to stay. It holds all the given ones."""
+    frames: tuple[Layout, ...] = ()
+    """Words of an earlier attempt that are to stay, the given ones among them."""
     any_sound: bool = False
     """Whether a line that opens a rhyme may take the sound of another."""
 
@@ -41,8 +42,7 @@ class Assignment:
 
     @property
     def line(self) -> LinePlan:
-        line = self.plan.lines[self.here]
-        return line.framed((self.frame,)) if self.frame else line
+        return self.plan.lines[self.here].framed(self.frames)
 
     @property
     def slots(self) -> tuple[Slot, ...]:
@@ -54,7 +54,8 @@ class Assignment:
         frames = self.plan.lines[self.here].frames
         own = [placement.phrase.pieces for frame in frames for placement in frame]
         avoid = tuple(p for p in self.plan.avoid if not any(contains(o, p.pieces) for o in own))
-        return LineRules(self.line.syllables, self.line.phrases, avoid, self._rhyme())
+        line = self.line
+        return LineRules(line.syllables, line.phrases, avoid, self._rhyme(), line.frames, line.say)
 
     @property
     def rooms_of_answers(self) -> list[int]:
@@ -64,8 +65,25 @@ class Assignment:
         return list(filter(None, rooms))
 
     def admits(self, text: str) -> bool:
-        passes = self.guard.passes(text, self.plan.lines[self.here], self.plan)
-        return passes and not judge(text, self.rules)
+        return not self.objections(text)
+
+    def objections(self, text: str) -> list[str]:
+        guarded = self.guard.objections(text, self.plan.lines[self.here], self.plan)
+        return [*(problem.message for problem in judge(text, self.rules)), *guarded]
+
+    def keeping(self, *frames: Layout) -> Self:
+        return replace(self, frames=tuple(filter(None, frames)))
+
+    def in_any_words(self) -> Self:
+        """For a writer that can put a meaning in other words. Only the brief's own must stay."""
+        line, brief = self.plan.lines[self.here], self.plan.brief
+        if line.say is None:
+            return self
+        asked = (Phrase.of(text, self.plan.language) for text in (brief.hook, *brief.keywords))
+        kept = [p for p in asked if p and any(contains(q.pieces, p.pieces) for q in line.phrases)]
+        lines = list(self.plan.lines)
+        lines[self.here] = replace(line, frames=(), phrases=tuple(kept))
+        return replace(self, plan=replace(self.plan, lines=tuple(lines)))
 
     def _rhyme(self) -> RhymeRule:
         line = self.plan.lines[self.here]
@@ -84,15 +102,18 @@ class Assignment:
     def _endings(self) -> dict[str, list[Ending]]:
         """By rhyme, the endings that were given, and then those that have been written."""
         endings: defaultdict[str, list[Ending]] = defaultdict(list)
-        for line in self.plan.lines:
-            if line.rhyme and line.ending:
+        for at, line in enumerate(self.plan.lines):
+            if line.rhyme and line.ending and not (line.say and at < self.here):
                 endings[line.rhyme].append(line.ending)
         for line, text in zip(self.plan.lines, self.written, strict=False):
-            if line.rhyme and not line.ending and line.repeats is None:
-                endings[line.rhyme].append(_ending(text, line.syllables, self.plan.language))
-        return endings
+            is_new = line.repeats is None and (line.say or not line.ending)
+            if line.rhyme and is_new:
+                endings[line.rhyme] += _ending(text, line.syllables, self.plan.language)
+        return {label: own for label, own in endings.items() if own}
 
 
 @lru_cache(maxsize=4096)
-def _ending(text: str, syllables: int, language: Language) -> Ending:
-    return Ending.of(language.parse(text, syllables), language)
+def _ending(text: str, syllables: int, language: Language) -> tuple[Ending, ...]:
+    """A line that was left open has none."""
+    words = language.parse(text, syllables)
+    return (Ending.of(words, language),) if words else ()

@@ -11,12 +11,13 @@ from underlay.brief import Brief
 from underlay.errors import BriefError
 from underlay.languages.base import Language
 from underlay.languages.mandarin.script import is_traditional
-from underlay.languages.phrases import Phrase, contains
+from underlay.languages.phrases import Phrase, contains, pieces
 from underlay.messages import Message
 from underlay.plan import Layout, LinePlan, Plan
 from underlay.song import Line, Song
-from underlay.writing.plan.frames import whole
+from underlay.writing.plan.frames import frames_saying, whole
 from underlay.writing.plan.packing import EASY_ROOM, Packer, can_rhyme
+from underlay.writing.plan.style import style_names
 from underlay.writing.rules import rhyme_scheme
 
 _HOOK, _KEYWORD = Message("role.hook"), Message("role.keyword")
@@ -44,8 +45,24 @@ def feasible_plan(song: Song, brief: Brief, frames: Sequence[tuple[Layout, ...]]
         ]
         wishes.sort(key=lambda wish: (wish[0] not in hook, -wish[0].syllables))
         if Packer(lines, language, avoid, hook).place(wishes):
-            return Plan(song, brief, tuple(lines), avoid)
+            return Plan(song, brief, _steered(lines, song), (*avoid, *_style_names(song, brief)))
     raise BriefError("brief.crowded")
+
+
+def _steered(lines: Sequence[LinePlan], song: Song) -> tuple[LinePlan, ...]:
+    """A plan that the songwriter has touched is followed. One that they have not is made anew."""
+    if not any(line.plan and line.plan.is_edited for line in song.lines):
+        return tuple(lines)
+    pairs = zip(lines, song.lines, strict=True)
+    return tuple(replace(planned, idea=line.plan or planned.idea) for planned, line in pairs)
+
+
+def _style_names(song: Song, brief: Brief) -> list[Phrase]:
+    """A hymn does not sing "hymn", unless the songwriter's own words do."""
+    language = languages.of_brief(brief, song)
+    given = pieces(language.parse(" ".join(brief.given_words(song.lyric))), language)
+    names = (Phrase.of(name, language) for name in style_names(brief.style))
+    return [name for name in names if name and not contains(given, name.pieces)]
 
 
 def _settled(brief: Brief, song: Song, language: Language) -> Brief:
@@ -69,7 +86,7 @@ def _blank_lines(
         for index, (line, own) in enumerate(zip(lines, frames, strict=True))
     ]
     plans = [
-        LinePlan(len(line.slots), label, repeats=line.repeats).framed(own)
+        _blank_line(line, label, own, language)
         for line, label, own in zip(lines, rhyme_scheme.lay_out(scheme, lines), frames, strict=True)
     ]
     for index, plan in enumerate(plans):
@@ -80,6 +97,15 @@ def _blank_lines(
             if not can_rhyme(plan.rhyme, so_far, language):
                 plans[index] = replace(plan, rhyme=None)
     return plans
+
+
+def _blank_line(
+    line: Line, rhyme: str | None, frames: tuple[Layout, ...], language: Language
+) -> LinePlan:
+    plan = LinePlan(len(line.slots), rhyme, repeats=line.repeats)
+    if line.say and not frames and line.repeats is None:
+        return replace(plan, say=line.say).framed(frames_saying(line.say, plan.syllables, language))
+    return plan.framed(frames)
 
 
 def _can_repeat(line: Line, earlier: Sequence[Line]) -> bool:

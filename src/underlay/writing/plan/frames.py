@@ -1,12 +1,12 @@
 """What stays of a drafted line: its words, each at a fixed slot, with gaps for the writer.
 
 A line that fits its notes has one such frame. One that does not has several, which all change as
-few of its words as can be, and the search chooses among them.
+few of its words as can be and none on which its sense turns, and the search chooses among them.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, chain, combinations, groupby, islice
+from itertools import accumulate, combinations, groupby, islice
 
 from underlay import languages
 from underlay.languages.base import Language
@@ -15,9 +15,13 @@ from underlay.languages.phrases import Phrase
 from underlay.music.words.text import line_text
 from underlay.plan import Layout, Placement, end_of, ending_of
 from underlay.song import Slot
+from underlay.writing.rules import sense
 
 _MOST_FRAMES = 16
 _MOST_CUTS_TRIED = 2000
+_MOST_SURPLUS = 1.7
+_WEIGHT = 3
+"""How many light words are worth one that tells something."""
 
 _Word = tuple[Slot, ...]
 _Gaps = tuple[int, ...]
@@ -35,12 +39,24 @@ def frames_of(given: Sequence[Slot], room: int, language: Language) -> tuple[Lay
     words, gaps = _words_and_gaps(given)
     if not words:
         return ()
+    texts = [line_text(word) or "" for word in words]
+    balanced = sense.in_the_balance(texts)
     frames = []
-    for cut in _cuts(words, sum(map(len, words)) - room, keep_last=not gaps[-1]):
+    for cut in _cuts(words, texts, balanced, sum(map(len, words)) - room, keep_last=not gaps[-1]):
         kept, spaces = _without(words, gaps, cut)
-        for resized in _resized(spaces, room - sum(map(len, kept))):
+        # A word after "not" could take the denial for itself.
+        openings = [at for at in range(len(kept)) if at == 0 or not balanced[at - 1]]
+        for resized in _resized(spaces, room - sum(map(len, kept)), openings):
             frames.append(_frame(kept, resized, words[0], language))
     return alike_at_the_end([frame for frame in frames if frame], room)
+
+
+def frames_saying(meaning: str, room: int, language: Language) -> tuple[Layout, ...]:
+    """The ways to say something in its own words, if it is near enough to the right length."""
+    if languages.of_line(meaning) is not language:
+        return ()
+    given = languages.syllables_of(meaning, language, room)
+    return frames_of(given, room, language) if len(given) <= _MOST_SURPLUS * room else ()
 
 
 def alike_at_the_end(frames: Sequence[Layout], syllables: int) -> tuple[Layout, ...]:
@@ -71,20 +87,37 @@ def _words_and_gaps(given: Sequence[Slot]) -> tuple[list[_Word], _Gaps]:
     return words, tuple(gaps)
 
 
-def _cuts(words: Sequence[_Word], surplus: int, *, keep_last: bool) -> list[tuple[int, ...]]:
-    """The smallest sets of words that make room, those in one piece first. The rhyme is spared."""
+def _cuts(
+    words: Sequence[_Word],
+    texts: Sequence[str],
+    balanced: Sequence[bool],
+    surplus: int,
+    *,
+    keep_last: bool,
+) -> list[tuple[int, ...]]:
+    """The sets of words that make room at the least loss. The rhyme is spared if it can be.
+
+    Only light words may be replaced by others, since a writer could put "sad" for "happy".
+    """
     if surplus <= 0:
         return [()]
-    spared = keep_last and sum(map(len, words[:-1])) >= surplus
-    indices = range(len(words) - spared)
-    longest = sorted(indices, key=lambda index: -len(words[index]))
-    freed = accumulate(len(words[index]) for index in longest)
-    count = 1 + sum(syllables < surplus for syllables in freed)
-    runs = (tuple(indices[start : start + count]) for start in range(len(indices) - count + 1))
-    scattered = islice(combinations(indices, count), _MOST_CUTS_TRIED)
-    cuts = chain(runs, [tuple(longest[:count])], scattered)
-    enough = (cut for cut in cuts if sum(len(words[index]) for index in cut) >= surplus)
-    return list(islice(enough, _MOST_FRAMES))
+    light = [sense.is_light(text) for text in texts]
+    loose = [at for at in range(len(words)) if light[at] or not balanced[at]]
+    loose.sort(key=lambda at: not light[at])
+
+    def makes_room(cut: Sequence[int]) -> bool:
+        freed = sum(len(words[at]) for at in cut)
+        is_replaceable = all(light[at] and not balanced[at] for at in cut)
+        return freed == surplus or (freed > surplus and is_replaceable)
+
+    def loss(cut: Sequence[int]) -> tuple[bool, int]:
+        return keep_last and len(words) - 1 in cut, sum(1 if light[at] else _WEIGHT for at in cut)
+
+    sizes = range(1, min(surplus, len(words) - 1) + 1)
+    tried = (cut for size in sizes for cut in islice(combinations(loose, size), _MOST_CUTS_TRIED))
+    cuts = list(filter(makes_room, tried))
+    least = min(map(loss, cuts), default=None)
+    return [cut for cut in cuts if loss(cut) == least][:_MOST_FRAMES]
 
 
 def _without(words: Sequence[_Word], gaps: _Gaps, cut: Sequence[int]) -> tuple[list[_Word], _Gaps]:
@@ -99,9 +132,9 @@ def _without(words: Sequence[_Word], gaps: _Gaps, cut: Sequence[int]) -> tuple[l
     return kept, tuple(spaces)
 
 
-def _resized(gaps: _Gaps, total: int) -> Iterator[_Gaps]:
-    """The gaps made to add up to `total`. With none to widen, one may open before any word."""
-    places = [index for index, gap in enumerate(gaps) if gap] or list(range(len(gaps) - 1))
+def _resized(gaps: _Gaps, total: int, openings: Sequence[int]) -> Iterator[_Gaps]:
+    """The gaps made to add up to `total`. With none to widen, one opens at any of `openings`."""
+    places = [index for index, gap in enumerate(gaps) if gap] or list(openings)
     for first in range(len(places)):
         resized = list(gaps)
         for place in (*places[first:], *places[:first]):

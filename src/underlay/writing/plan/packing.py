@@ -79,7 +79,7 @@ def can_rhyme(label: str, lines: Sequence[LinePlan], language: Language) -> bool
 
 def _adding(line: LinePlan, phrase: Phrase) -> Iterator[LinePlan]:
     """The ways to have a line sing one more phrase."""
-    if phrase.syllables > line.room:
+    if phrase.syllables > line.room or (line.say and not line.frames):
         return
     if line.frames:
         frames = [new for old in line.frames for new in with_phrase(old, phrase, line.syllables)]

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from underlay.languages.english.word_list import english_words
 from underlay.plan import Plan
+from underlay.writing.plan.style import typical_words
 from underlay.writing.plan.topics import Floats, Topics, split_words, unit
 from underlay.writing.rules.profanity import offences
 
@@ -24,7 +25,7 @@ _LEAST_VIVIDNESS = 0.38
 _SINGABLE = {"zh": re.compile("..?[^的着了]"), "en": re.compile("[a-z]{3,12}")}
 _LEAST_CLOSENESS = 0.3
 _FAMILIAR = 0.025
-_GIVEN_WORDS = 0.6
+_GIVEN_WORDS, _STYLE = 0.6, 0.9
 _MOST_GIVEN_WORDS = 60
 _POPULAR_WORDS = 200
 
@@ -46,8 +47,16 @@ def find_gist(plan: Plan, topics: Topics) -> Gist:
     theme = _telling(bare_theme(topics.normalise(plan.brief.theme)), topics)
     given = " ".join(phrase.text for line in plan.lines for phrase in line.phrases)
     others = _telling(topics.normalise(given), topics)
+    style = _telling(topics.normalise(typical_words(plan.brief.style, topics.lang)), topics)
     sayable = tuple(word for word in theme if _can_carry_a_line(word, topics))
-    return Gist(sayable, unit(topics.subject(theme) + _GIVEN_WORDS * topics.subject(others)))
+    vector = topics.subject(theme) + _GIVEN_WORDS * topics.subject(others)
+    return Gist(sayable, unit(vector + _STYLE * topics.subject(style)))
+
+
+def sayable_words(text: str, topics: Topics) -> list[str]:
+    """The words of a text that could carry a line, the most telling first."""
+    words = _telling(topics.normalise(text), topics)
+    return [word for word in words if _can_carry_a_line(word, topics)]
 
 
 def popular_gist(topics: Topics, rng: np.random.Generator) -> Gist:

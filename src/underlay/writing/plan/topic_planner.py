@@ -3,7 +3,7 @@
 These are suggestions. A writer may pass over one that would spoil its line.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, groupby
 
@@ -11,14 +11,25 @@ import numpy as np
 
 from underlay import languages
 from underlay.languages.phrases import Phrase, contains
+from underlay.messages import Message
 from underlay.plan import LinePlan, Plan, Subject
-from underlay.song import Song
-from underlay.writing.plan.subject import Gist, bare_theme, find_gist, merit, nearest, popular_gist
+from underlay.song import Idea, Song
+from underlay.writing.plan.rhyme_words import rhyme_words
+from underlay.writing.plan.subject import (
+    Gist,
+    bare_theme,
+    find_gist,
+    merit,
+    nearest,
+    popular_gist,
+    sayable_words,
+)
 from underlay.writing.plan.topics import Topics, load_topics
 
 _SCENE_LINES = 4
 _SPARE_SYLLABLES = 2
-_POOL, _NEARBY = 120, 60
+_POOL, _NEARBY, _RHYMING = 120, 60, 400
+_WORDS_OF_AN_IMAGE = 2
 # What counts for a word, beside its cosine with the subject.
 _VIVID, _SAME_SCENE, _CHANCE = 0.15, 0.25, 0.03
 _ECHO, _SYNONYM = 0.15, 0.65
@@ -40,9 +51,40 @@ class TopicPlanner:
         vector = gist.vector if gist.vector.any() else topics.subject(chain(*words))
         rows = nearest(vector, topics, _NEARBY)
         nearby = {topics.words[row]: float(topics.vectors[row] @ vector) for row in rows}
-        lines = (replace(line, suggested=own) for line, own in zip(plan.lines, words, strict=True))
         subject = Subject(bare_theme(topics.normalise(plan.brief.theme)), gist.words, nearby)
-        return replace(plan, lines=tuple(lines), subject=subject)
+        near = (topics.words[row] for row in nearest(vector, topics, _RHYMING))
+        rhymes = rhyme_words(plan, [word for word in near if (word,) not in words])
+        if not any(line.idea.image for line in plan.lines):
+            plan = _with_ideas(plan, words, rhymes)
+        lines = (
+            replace(line, suggested=_sayable(line, topics) if line.idea.image else own)
+            for line, own in zip(plan.lines, words, strict=True)
+        )
+        is_foreign = languages.detect(plan.brief.theme) not in (None, plan.brief.lang)
+        remarks = (Message("remark.foreign_theme"),) if is_foreign else ()
+        return replace(plan, lines=tuple(lines), subject=subject, remarks=remarks)
+
+
+def _with_ideas(plan: Plan, words: Sequence[Sequence[str]], rhymes: Mapping[int, str]) -> Plan:
+    """All that a table can imagine of a line is a word, and of a section its lines' words."""
+    lines = list(plan.lines)
+    for scene in _scenes(plan.song):
+        said = ", ".join(word for at in scene for word in words[at])
+        for at in scene:
+            idea = Idea(
+                section=said if said and at == scene[0] else None,
+                image=" ".join(words[at]) or None,
+                rhyme_word=rhymes.get(at),
+            )
+            if not lines[at].idea.is_edited:
+                lines[at] = replace(lines[at], idea=idea.sealed())
+    return replace(plan, lines=tuple(lines))
+
+
+def _sayable(line: LinePlan, topics: Topics) -> tuple[str, ...]:
+    image = line.idea.image or ""
+    is_one_word = image in topics.index
+    return (image,) if is_one_word else tuple(sayable_words(image, topics)[:_WORDS_OF_AN_IMAGE])
 
 
 def _words_for_lines(plan: Plan, chooser: "_Chooser") -> tuple[tuple[str, ...], ...]:
@@ -64,7 +106,7 @@ def _words_for_lines(plan: Plan, chooser: "_Chooser") -> tuple[tuple[str, ...], 
 
 
 def _is_open(line: LinePlan) -> bool:
-    return not line.phrases and not line.frames and line.room > _SPARE_SYLLABLES
+    return not (line.phrases or line.frames or line.say) and line.room > _SPARE_SYLLABLES
 
 
 def _scenes(song: Song) -> Iterator[list[int]]:

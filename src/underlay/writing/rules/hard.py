@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from underlay.languages.base import Language
 from underlay.languages.phrases import Ending, Phrase, roots
+from underlay.plan import Layout
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,3 +41,6 @@ class LineRules:
     """What the line must sing."""
     avoid: tuple[Phrase, ...] = ()
     rhyme: RhymeRule = RhymeRule()
+    frames: tuple[Layout, ...] = ()
+    """The line must have the words of one of these, each on its own slots."""
+    meaning: str | None = None

@@ -1,12 +1,14 @@
 """The one judge of the hard rules. No writer's line gets past it, and `check` reports it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from underlay import languages
 from underlay.languages.phrases import Ending, Phrase, contains, pieces, roots
 from underlay.messages import Message
+from underlay.plan import Layout, Placement
 from underlay.song import Problem
 from underlay.writing.rules.hard import LineRules, RhymeRule
+from underlay.writing.rules.sense import denies
 
 
 def judge(text: str, rules: LineRules, *, syllables: int | None = None) -> list[Problem]:
@@ -20,7 +22,10 @@ def judge(text: str, rules: LineRules, *, syllables: int | None = None) -> list[
         *_miscount(syllables, rules.syllables),
         *(missing(phrase.text, "keyword") for phrase in rules.phrases if not sings(text, phrase)),
         *_avoided(text, rules),
+        *_reversed(text, rules.meaning),
     ]
+    if not broken and rules.frames and frame_kept(text, rules) is None:
+        broken.append(Message("draft.moved"))
     problems = [Problem.of(message, hard=True) for message in broken]
     slots = rules.syllables or syllables
     if why := _unrhymed(endings(text, slots), rules.rhyme):
@@ -30,6 +35,20 @@ def judge(text: str, rules: LineRules, *, syllables: int | None = None) -> list[
 
 def sings(text: str, phrase: Phrase) -> bool:
     return any(contains(stretch, phrase.pieces) for stretch in _stretches(text))
+
+
+def frame_kept(text: str, rules: LineRules) -> Layout | None:
+    """The first of the frames whose words the line has on their own slots."""
+    slots = languages.syllables_of(text, languages.of_line(text), rules.syllables)
+
+    def stands(placement: Placement) -> bool:
+        (start,), phrase = placement.starts, placement.phrase
+        return _letters(slot.text for slot in slots[start : start + phrase.syllables]) in (
+            _letters([phrase.text]),
+            _letters(phrase.pieces),
+        )
+
+    return next((frame for frame in rules.frames if all(map(stands, frame))), None)
 
 
 def missing(phrase: str, role: str) -> Message:
@@ -51,6 +70,16 @@ def _stretches(text: str) -> list[tuple[str, ...]]:
     """The pieces between the blanks."""
     language = languages.of_line(text)
     return [pieces(language.parse(part), language) for part in text.split(languages.OPEN_SYLLABLE)]
+
+
+def _letters(texts: Iterable[str | None]) -> str:
+    joined = "".join(filter(None, texts))
+    return "".join(filter(str.isalnum, languages.of_line(joined).normalise(joined)))
+
+
+def _reversed(text: str, meaning: str | None) -> Iterator[Message]:
+    if meaning is not None and denies(text) != denies(meaning):
+        yield Message("sense.denial_lost" if denies(meaning) else "sense.denial_added")
 
 
 def _miscount(syllables: int, slots: int) -> Iterator[Message]:

@@ -51,7 +51,7 @@ def places(words: Sequence[Sung], slots: Sequence[Slot], lang: Lang) -> Iterator
         for start, word in starts.items():
             yield from _stresses(word, start, slots)
     for at in range(1, min(len(accents), len(slots))):
-        if _has_rest(slots[at - 1], slots[at]):
+        if has_rest(slots[at - 1], slots[at]):
             yield Place("split", at, at not in starts)
 
 
@@ -61,7 +61,7 @@ def with_starts(words: Sequence[Sung]) -> list[tuple[int, Sung]]:
     return list(zip(starts, words, strict=False))
 
 
-def _has_rest(before: Slot, after: Slot) -> bool:
+def has_rest(before: Slot, after: Slot) -> bool:
     if before.onset is None or before.duration is None or after.onset is None:
         return False
     wait = after.onset - before.onset
@@ -113,7 +113,7 @@ def _tones(
     for at in range(1, min(len(tones), len(slots))):
         first, second = _TONE_HEIGHTS.get(tones[at - 1]), _TONE_HEIGHTS.get(tones[at])
         before, after = slots[at - 1], slots[at]
-        if first is None or second is None or first == second or _has_rest(before, after):
+        if first is None or second is None or first == second or has_rest(before, after):
             continue
         if before.pitch is not None and after.pitch is not None:
             against = (before.pitch - after.pitch) * (1 if second > first else -1)

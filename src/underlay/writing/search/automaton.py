@@ -98,7 +98,7 @@ class Automaton:
         """The lexicon's units that may come next, and their first tokens."""
         pending = state.layout[state.placed :]
         limit = max(pending[0].starts) if pending else self._rules.syllables
-        after_word = bool(state.units) and state.units[-1].text[-1].isalnum()
+        after_word = bool(state.units) and self._takes_comma(state.units[-1])
         key = (state.filled, limit, after_word)
         if key not in self._choices:
             syllables, room = self._lexicon.syllables, limit - state.filled
@@ -111,6 +111,10 @@ class Automaton:
                 fits &= syllables > 0
             self._choices[key] = fits, np.unique(self._spellings(state).first[fits])
         return self._choices[key]
+
+    def _takes_comma(self, unit: Unit) -> bool:
+        """A drafted word stays as it was typed."""
+        return unit.text[-1].isalnum() and not (unit.given and self._rules.frames)
 
     def _spellings(self, state: State) -> Spellings:
         return self._lexicon.inner if state.units else self._lexicon.opening

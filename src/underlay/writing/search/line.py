@@ -94,6 +94,7 @@ def _taste(task: Assignment, tuning: Tuning) -> Taste:
         tuning,
         answered=bool(task.rooms_of_answers),
         planned=task.line.suggested,
+        rhyme_word=pieces(language.parse(task.line.idea.rhyme_word or ""), language),
     )
 
 

@@ -33,6 +33,8 @@ class Tuning:
     """At 1, stress and tone are kept about as often as in human songs."""
     suggested_word: float = 0.0
     """What a line earns by singing a word that was suggested for it."""
+    rhyme_word: float = 2.0
+    """What it earns by ending on its planned word."""
 
 
 class Scores(NamedTuple):

@@ -41,10 +41,11 @@ class Taste:
         *,
         answered: bool = False,
         planned: Container[str] = (),
+        rhyme_word: tuple[str, ...] = (),
     ) -> None:
         """A line is `answered` if a later one has to rhyme with it."""
         self._rules, self._answered, self._planned = rules, answered, planned
-        self._slots, self._lang = slots, lang
+        self._slots, self._lang, self._rhyme_word = slots, lang, rhyme_word
         self._habits, self._tuning = habits_of(lang), tuning
         self._pieces = Counter(piece for line in nearby for piece in line)
         self._pairs = {pair for line in nearby for pair in pairwise([_LINE_START, *line])}
@@ -56,7 +57,11 @@ class Taste:
 
     def _keeping_to_plan(self, units: Sequence[Unit]) -> float:
         """This favours a word that the model thought of too."""
-        return self._tuning.suggested_word * any(unit.text in self._planned for unit in units)
+        earned = self._tuning.suggested_word * any(unit.text in self._planned for unit in units)
+        if self._rhyme_word and self._is_whole(units):
+            sung = tuple(piece for unit in units for piece in unit.pieces)
+            earned += self._tuning.rhyme_word * (sung[-len(self._rhyme_word) :] == self._rhyme_word)
+        return earned
 
     def _repetition(self, units: Sequence[Unit]) -> float:
         """Left alone, a small model says the same thing again and again."""

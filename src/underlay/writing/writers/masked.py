@@ -4,10 +4,17 @@ from threading import Event
 
 import numpy as np
 
+from underlay.languages.phrases import Phrase
+from underlay.messages import Message
+from underlay.plan import Placement
 from underlay.writing.plan.assignment import Assignment
+from underlay.writing.rules import sense
 from underlay.writing.search.line import search_line
 from underlay.writing.search.scorer import Scorer
-from underlay.writing.writers.writer import Proposal
+from underlay.writing.writers.writer import TURN, Proposal
+
+_STEERED = 12.0
+"""What a line earns by ending on a word that the songwriter planned for it."""
 
 
 class MaskedWriter:
@@ -15,6 +22,40 @@ class MaskedWriter:
         self._scorer, self._rng, self._stop = scorer, np.random.default_rng(seed), stop
 
     def propose(self, task: Assignment) -> list[Proposal]:
+        if meaning := task.line.say:
+            return self._saying(meaning, task)
+        found = self._search(task)
+        if ending := _steered_ending(task):
+            steered = self._search(task.keeping((ending,)))
+            found |= {text: s + _STEERED for text, s in steered.items() if task.admits(text)}
+        return [Proposal(*scored) for scored in sorted(found.items(), key=lambda item: -item[1])]
+
+    def _saying(self, meaning: str, task: Assignment) -> list[Proposal]:
+        """A small model cannot reword a line. It can only add to it, or take from it."""
+        found = self._search(task) if task.line.frames else {}
+        turning = sense.turning_words(meaning)
+        return [
+            Proposal(text, score, _loss(meaning, text, task.here + 1))
+            for text, score in found.items()
+            if sense.turning_words(text) == turning
+        ]
+
+    def _search(self, task: Assignment) -> dict[str, float]:
         """In context, a character may be read otherwise than the masks assumed."""
-        found = search_line(task, self._scorer, self._rng, self._stop)
-        return [Proposal(text, score) for text, score in found.items() if task.admits(text)]
+        with TURN:
+            found = search_line(task, self._scorer, self._rng, self._stop)
+        return {text: score for text, score in found.items() if task.admits(text)}
+
+
+def _steered_ending(task: Assignment) -> Placement | None:
+    """Left to itself, a small model would seldom come upon the word."""
+    line = task.line
+    word = Phrase.of(line.idea.rhyme_word or "", task.plan.language)
+    if word and line.idea.is_edited and not line.phrases and word.syllables <= line.room:
+        return Placement(word, (line.syllables - word.syllables,))
+    return None
+
+
+def _loss(meaning: str, text: str, line: int) -> Message | None:
+    words = ", ".join(sense.dropped(meaning, text))
+    return Message("remark.dropped", line=line, words=words) if words else None

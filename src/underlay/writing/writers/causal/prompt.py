@@ -18,6 +18,8 @@ def request(brief: Brief, lang: Lang) -> str:
     sentences = [f"Write the lyrics of a song{_LANGUAGE_NAMES[lang]}"]
     if brief.theme:
         sentences[0] += f" about {brief.theme}"
+    if brief.style:
+        sentences.append(f"Its style: {brief.style}")
     if brief.hook:
         sentences.append(f'Call it "{brief.hook}"')
     if brief.keywords:

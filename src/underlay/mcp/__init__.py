@@ -1,0 +1,1 @@
+"""A Model Context Protocol server, through which an assistant writes and Underlay listens."""

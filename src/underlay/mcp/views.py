@@ -1,0 +1,90 @@
+"""Songs as a model reads them: a short row for each line."""
+
+from collections.abc import Iterator, Sequence
+
+from underlay import languages
+from underlay.messages import Message
+from underlay.song import Lang, Line, Song
+from underlay.writing.rules.prosody import places, words_of
+from underlay.writing.rules.shape import LEGENDS, shape
+
+_HEARD: dict[Lang, str] = {"en": "rhythm", "zh": "pitches"}
+_USUAL_CLASHES = 0.26
+_READING = {"track", "channel", "part", "verse", "encoding", "lines", "time", "pickup", "bpm"}
+
+
+def worded(text: str) -> str:
+    """A message, with the tools' arguments where it would name flags."""
+
+    def argument(option: str) -> str:
+        name = option.replace("time", "meter").replace("-", "_")
+        if name == "endpoint":
+            return "UNDERLAY_ENDPOINT"
+        return f"reading.{name}" if option in _READING or name == "all_notes" else name
+
+    return text.worded(argument) if isinstance(text, Message) else text
+
+
+def tune_view(song: Song, lang: Lang | None) -> str:
+    langs = [lang] if lang else list(_HEARD)
+    rows = [", ".join(filter(None, [song.title, f"{len(song.lines)} lines", song.meter]))]
+    rows += [LEGENDS[own] for own in langs if any(shape(line.slots, own) for line in song.lines)]
+    part = None
+    for number, line in enumerate(song.lines, 1):
+        if part != (part := (line.verse, line.section, line.stanza)):
+            rows.append(f"[{(line.section or 'verse').title()}]")
+        facts = [f"{len(line.slots)} syllables"]
+        if line.repeats is not None:
+            facts.append(f"sings the words of line {line.repeats + 1} again")
+        else:
+            facts += [
+                f"{_HEARD[own]}: {heard}" for own in langs if (heard := shape(line.slots, own))
+            ]
+            facts += [f'now: "{line.text}"'] if line.text else []
+        rows.append(f"{number}. {'; '.join(facts)}")
+    return "\n".join([*rows, *_notes(song.remarks)])
+
+
+def lyric_view(song: Song, shown: Sequence[int]) -> str:
+    lines = {at: song.lines[at] for at in shown}
+    hard = [problem.hard for line in lines.values() for problem in line.problems]
+    rows = [f"Errors: {sum(hard)}. Hints: {len(hard) - sum(hard)}."]
+    for at, line in lines.items():
+        rhyme = f" (rhyme {line.rhyme})" if line.rhyme else ""
+        rows.append(f"{at + 1}. {line.text or '(no words yet)'}{rhyme}")
+        rows += [f"   {row}" for row in _comments(line)]
+    return "\n".join([*rows, *_notes(song.remarks)])
+
+
+def _comments(line: Line) -> Iterator[str]:
+    for problem in line.problems:
+        yield f"{'error' if problem.hard else 'hint'}: {problem.message}"
+    if not line.text:
+        return
+    language = languages.of_line(line.text)
+    if any(problem.rule == "syllables" for problem in line.problems):
+        if language.space:
+            slots = languages.syllables_of(line.text, language, len(line.slots))
+            yield (
+                "counted: "
+                + "".join(f"{s.text}{' ' if s.word_end else '-'}" for s in slots).strip()
+            )
+    elif against := _tones_against(line):
+        yield f"lesser tone clashes: {', '.join(against)}"
+    if line.status == "unsure":
+        yield " | ".join(["unsure; or:", *line.alternatives]) if line.alternatives else "unsure"
+
+
+def _tones_against(line: Line) -> list[str]:
+    """Steps that songwriters often allow, named only where a line has more than is usual."""
+    language = languages.of_line(line.text or "")
+    steps = [
+        p for p in places(words_of(line, language), line.slots, language.code) if p.rule == "tone"
+    ]
+    broken = [place.slot for place in steps if place.broken]
+    pairs = (f"{line.slots[at - 1].text}{line.slots[at].text}" for at in broken)
+    return list(pairs) if _USUAL_CLASHES * len(steps) < len(broken) else []
+
+
+def _notes(remarks: Sequence[str]) -> list[str]:
+    return [f"Note: {worded(remark)}" for remark in remarks]

@@ -1,0 +1,124 @@
+"""What a chat model is told: the whole brief, the plan, the tune and the lines so far."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from underlay.languages import OPEN_SYLLABLE
+from underlay.plan import Layout, LinePlan, Plan
+from underlay.writing.rules.shape import LEGENDS, shape
+
+ROLE = (
+    "You are a lyricist, writing words for a tune that already exists. Write as people speak: "
+    "concrete and plain, each line following from the last, and no word that is there only for "
+    "the count or the rhyme. Write your own words, never those of an existing song."
+)
+_PLAN = """\
+Do not write the lyric yet. Plan it, so that it tells what the brief asks from start to end. For \
+each section, say what it says. For each line that is to be written, give one concrete image or \
+event, small enough for the line. For a line with a rhyme letter, add its last word: choose the \
+words of a rhyme together, so that they are different words, truly rhyme, and each ends its own \
+line naturally. Plan in the song's language. Answer only in this form:
+
+Section: what this section says
+1. image or event
+2. image or event | last word"""
+_WRITE = """\
+Write {which}. Count the {units} of each: the count must be exact. The plan is a guide, and a \
+better line may leave it. Give three different wordings of each line, the best first, any of \
+which could stand between its neighbours. Answer only with rows like these:
+
+{first}. first wording | second wording | third wording"""
+_MEND = """\
+I checked them against the tune.
+
+{faults}
+
+Give three new wordings for {which}, in the same form."""
+_LINES_SHOWN = 40
+
+
+def asking_for_a_plan(plan: Plan) -> str:
+    return "\n\n".join([_brief(plan), _sheet(plan, (), range(len(plan.lines)), sung=False), _PLAN])
+
+
+def asking_for_lines(plan: Plan, written: Sequence[str], wanted: Sequence[int]) -> str:
+    shown = range(max(0, wanted[0] - _LINES_SHOWN), min(len(plan.lines), wanted[-1] + _LINES_SHOWN))
+    lang = plan.language.code
+    is_heard = any(shape(plan.song.lines[at].slots, lang) for at in wanted)
+    ask = _WRITE.format(which=_which(wanted), units=_units(plan), first=wanted[0] + 1)
+    sheet = _sheet(plan, written, shown, sung=True)
+    return "\n\n".join([_brief(plan), sheet, *[LEGENDS[lang]] * is_heard, ask])
+
+
+def asking_again(faults: Mapping[int, Sequence[str]]) -> str:
+    rows = (f"Line {at + 1}: {fault}" for at, own in faults.items() for fault in own)
+    return _MEND.format(faults="\n".join(rows), which=_which(list(faults)))
+
+
+def _which(lines: Sequence[int]) -> str:
+    return f"line{'s' * (len(lines) > 1)} {', '.join(str(at + 1) for at in lines)}"
+
+
+def _units(plan: Plan) -> str:
+    return "characters" if plan.language.code == "zh" else "syllables"
+
+
+def _brief(plan: Plan) -> str:
+    brief, script = plan.brief, "Traditional" if plan.brief.traditional else "Simplified"
+    rows = {
+        "Language": "English" if brief.lang == "en" else f"Mandarin, in {script} characters",
+        "The song is about": brief.theme,
+        "Style, which the words have but never name": brief.style,
+        "Hook": brief.hook,
+        "Never use, in any form": ", ".join(brief.avoid),
+        "Profanity": "allowed" if brief.explicit else None,
+        "Rhyme": "lines with the same letter rhyme, on different words"
+        * any(line.rhyme for line in plan.lines),
+    }
+    return "\n".join(f"{name}: {value}" for name, value in rows.items() if value)
+
+
+def _sheet(plan: Plan, written: Sequence[str], shown: range, *, sung: bool) -> str:
+    rows, part = [], None
+    rhyming = Counter(line.rhyme for line in plan.lines if line.rhyme and line.repeats is None)
+    for at in shown:
+        line, planned = plan.song.lines[at], plan.lines[at]
+        if part != (part := (line.verse, line.section, line.stanza)) or planned.idea.section:
+            rows.append(f"[{(line.section or 'verse').title()}] {planned.idea.section or ''}")
+        facts = [f"rhyme {planned.rhyme}"] * (rhyming[planned.rhyme or ""] > 1)
+        if at < len(written):
+            facts.append(f'written: "{written[at]}"')
+        elif planned.repeats is not None:
+            facts.append(f"sings line {planned.repeats + 1} again")
+        elif planned.is_settled:
+            facts.append(f'written: "{" ".join(phrase.text for phrase in planned.phrases)}"')
+        else:
+            facts = [f"{planned.syllables} {_units(plan)}", *facts, *_wishes(planned, line.text)]
+            if sung and (heard := shape(line.slots, plan.language.code)):
+                facts.append(f"{'pitches' if plan.brief.lang == 'zh' else 'rhythm'}: {heard}")
+        rows.append(f"{at + 1}. {'; '.join(facts)}")
+    return "\n".join(row.rstrip() for row in rows)
+
+
+def _wishes(line: LinePlan, own: str | None) -> Iterator[str]:
+    if line.say:
+        how = "mend this line, changing little" if line.say == own else "it must say"
+        yield f'{how}, with all its sense and any negation kept: "{line.say}"'
+    elif line.frames:
+        yield f'fill each _ with one syllable, and keep the rest: "{_blanks(line.frames[0], line)}"'
+    elif line.phrases:
+        yield "must have " + " and ".join(f'"{phrase.text}"' for phrase in line.phrases)
+    whose = "the songwriter's" if line.idea.is_edited else "your"
+    if line.idea.image:
+        yield f"{whose} plan: {line.idea.image}"
+    if line.idea.rhyme_word:
+        yield f"{whose} last word: {line.idea.rhyme_word}"
+
+
+def _blanks(frame: Layout, line: LinePlan) -> str:
+    parts, filled = [], 0
+    for placement in frame:
+        (start,) = placement.starts
+        parts += [*OPEN_SYLLABLE * (start - filled), placement.phrase.text]
+        filled = start + placement.phrase.syllables
+    return " ".join([*parts, *OPEN_SYLLABLE * (line.syllables - filled)])

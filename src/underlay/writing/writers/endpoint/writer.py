@@ -1,0 +1,98 @@
+"""A chat model as a writer. What it cannot fit, a local writer mends."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+
+from underlay.errors import ModelError
+from underlay.messages import Message
+from underlay.models.chat import Chat, Turn
+from underlay.writing.plan.assignment import Assignment
+from underlay.writing.plan.frames import frames_saying
+from underlay.writing.plan.planner import Planner
+from underlay.writing.writers.endpoint import fitting, prompts, replies
+from underlay.writing.writers.writer import Proposal, Writer
+
+_FEWEST_LINES, _MOST_LINES = 4, 8
+_ROUNDS, _ROUNDS_OF_TASTE = 4, 2
+"""Requests for one passage. With the client's retries and the plan, four lines take at most 15."""
+_MISFITS_MENDED = 2
+_LONGEST_QUOTE = 120
+
+
+class ChatWriter:
+    def __init__(self, chat: Chat, planner: Planner, load_local: Callable[[], Writer]) -> None:
+        """`planner` gives the local writer its words, and both wait until they are needed."""
+        self._chat, self._planner, self._local = chat, planner, cache(load_local)
+        self._wordings: defaultdict[int, list[str]] = defaultdict(list)
+        self._chosen: dict[int, str] = {}
+        self._failure: Message | None = None
+
+    def propose(self, task: Assignment) -> list[Proposal]:
+        task = replace(task, any_sound=True)
+        if task.here not in self._chosen and self._failure is None:
+            self._draft(task, _passage(task))
+        heard = fitting.hear(task.in_any_words(), self._wordings[task.here])
+        heard.sort(key=lambda wording: wording.text != self._chosen.get(task.here))
+        fit = [Proposal(h.text, -h.cost) for h in heard if not h.errors]
+        return fit or self._mended(task, [wording.text for wording in heard])
+
+    def _draft(self, task: Assignment, wanted: Sequence[int]) -> None:
+        """Ask for the lines, and again for those at fault, until all fit or the rounds are up."""
+        turns: list[Turn] = [{"role": "system", "content": prompts.ROLE}]
+        asking, asked, said = prompts.asking_for_lines(task.plan, task.written, wanted), wanted, ""
+        for number in range(1, _ROUNDS + 1):
+            turns.append({"role": "user", "content": asking})
+            try:
+                reply = self._chat.ask(turns)
+            except ModelError as error:
+                self._give_up(error)
+                break
+            said = "\n".join(replies.rows_of(reply))
+            for at, texts in replies.lines_of(reply, asked).items():
+                self._wordings[at][:0] = texts if at in wanted else ()
+            passage = fitting.best_passage(task, wanted, self._wordings)
+            self._chosen |= {at: passage.written[at] for at in wanted}
+            if not (faults := fitting.faults(passage, of_taste=number <= _ROUNDS_OF_TASTE)):
+                return
+            turns.append({"role": "assistant", "content": said or "(nothing)"})
+            asking, asked = prompts.asking_again(faults), list(faults)
+        if not any(self._wordings.values()):
+            place, said = self._chat.endpoint.place, said[:_LONGEST_QUOTE]
+            raise ModelError(
+                "endpoint.refused" if said else "endpoint.silent", place=place, said=said
+            )
+
+    def _give_up(self, error: ModelError) -> None:
+        """A server that fails at once is an error. One that fails later must not cost the song."""
+        if not any(self._wordings.values()):
+            raise error
+        self._failure = error.message
+
+    def _mended(self, task: Assignment, misfits: Sequence[str]) -> list[Proposal]:
+        """A line of the model's, cut or padded if that keeps its sense; or else a new one."""
+        plan = self._planner.fill(task.plan)
+        task, line = replace(task, plan=plan), task.line
+        found: list[Proposal] = []
+        for text in () if line.frames else misfits[:_MISFITS_MENDED]:
+            lines = list(plan.lines)
+            frames = frames_saying(text, line.syllables, plan.language)
+            lines[task.here] = replace(lines[task.here], say=text, rhyme=None).framed(frames)
+            if frames and not found:
+                mends = self._local().propose(replace(task, plan=replace(plan, lines=(*lines,))))
+                found = [mend for mend in mends if task.admits(mend.text)]
+        caveat = Message("remark.mended_locally", line=task.here + 1)
+        if self._failure and not misfits:
+            caveat = Message("remark.written_locally", cause=self._failure)
+        return [replace(one, caveat=caveat) for one in found or self._local().propose(task)]
+
+
+def _passage(task: Assignment) -> list[int]:
+    """The lines to ask for at once: a section, or several short ones, or part of a long one."""
+    lines = task.plan.lines
+    wanted = [at for at in range(task.here, len(lines)) if not lines[at].is_settled]
+    in_section = sum(at in task.section for at in wanted)
+    even_share = math.ceil(in_section / math.ceil(in_section / _MOST_LINES))
+    return wanted[: max(even_share, _FEWEST_LINES)]
