@@ -77,3 +77,13 @@ def test_without_the_extra_the_error_names_it(monkeypatch, tmp_path):
     monkeypatch.setattr(engraving, "find_spec", lambda name: None)
     with pytest.raises(InputError, match=r"\[print\]"):
         sing("60").save(tmp_path / "sheet.pdf")
+
+
+def test_the_verses_of_a_hymn_are_numbered_and_stand_under_one_another(printed, tmp_path):
+    rows = "w: sun is high now\nw: moon is low now\nw: stars are out now\n"
+    (tmp_path / "hymn.abc").write_text(f"X:1\nL:1/4\nK:F\nF G A F|]\n{rows}")
+    words = printed(formats.read(tmp_path / "hymn.abc"))
+    assert {"1.", "2.", "3.", "sun", "moon", "stars"} <= set(text_of(words).split())
+    first, second, third = (word for word in words if word[0] == "now")
+    assert first[1] == pytest.approx(third[1], abs=0.5)
+    assert first[2] + 8 < second[2] < third[2] - 8

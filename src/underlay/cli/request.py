@@ -14,10 +14,7 @@ def option(help: str, metavar: str) -> Any:
 
 Avoid = Annotated[list[str] | None, option("Words or phrases not to use.", "A,B")]
 Keywords = Annotated[list[str] | None, option("Words or phrases that must be sung.", "A,B")]
-Model = Annotated[
-    str | None, option("A trained folder, a Hugging Face model, or the endpoint's.", "NAME|DIR")
-]
-EndpointUrl = Annotated[
+Endpoint = Annotated[
     str | None, option("A chat server to write with, or none. By default UNDERLAY_ENDPOINT.", "URL")
 ]
 Hook = Annotated[str | None, option("A phrase that must be sung, best as a line.", "TEXT")]
@@ -38,8 +35,10 @@ def _request(
         bool | None,
         typer.Option("--traditional/--simplified", help="By default, as the given words are."),
     ] = None,
-    model: Model = None,
-    endpoint: EndpointUrl = None,
+    model: Annotated[
+        str | None, option("A trained folder, a Hugging Face model, or the endpoint's.", "NAME|DIR")
+    ] = None,
+    endpoint: Endpoint = None,
     seed: Annotated[int | None, option("The same seed gives the same song.", "N")] = None,
     retry: Annotated[
         list[str] | None, option("How weak lines are tried again, or none.", "retop,rewrite")

@@ -9,10 +9,12 @@ import verovio
 from lxml import etree
 
 from underlay.errors import InputError
-from underlay.formats.musicxml import document
+from underlay.formats.musicxml import document, lyrics
 from underlay.formats.musicxml.document import Element
 
 _WIDTH = 1800  # Tenths of a millimetre, on the page.
+_SQUEEZES = (1, 1.07, 0.93)  # Tried in turn, so that a short piece does not end on a lone bar.
+_SHORT_PIECE = 8  # Systems.
 _OPTIONS = {
     "adjustPageHeight": True,
     "breaks": "auto",
@@ -25,6 +27,7 @@ _OPTIONS = {
     "pageMarginLeft": 40,
     "pageMarginRight": 10,
     "lyricHeightFactor": 1.1,
+    "defaultBottomMargin": 1.5,
     "lyricLineThickness": 0.15,
     "spacingLinear": 0.3,
     "lyricWordSpace": 1.8,
@@ -52,6 +55,7 @@ _SIGNS = {
     0xE551: "‿",
 }
 _SIGN_SCALE = 0.55  # That font is set far larger than the text around it.
+_TEXT_SCALE = 0.95  # Verovio leaves room for Times, which is narrower.
 _UNPRINTED = re.compile(f"[\ue000-\uf8ff]|(?<=[^\0-\u10ff]){re.escape(_PADDING)}")
 
 
@@ -66,10 +70,14 @@ def engrave(musicxml: bytes) -> Engraved:
     score = document.parse(musicxml)
     stated = score.xpath("identification/creator/text() | identification/rights/text()")
     _prepare(score)
-    toolkit = _toolkit(_WIDTH * _reduction(score))
-    if not toolkit.loadData(etree.tostring(score, encoding="unicode")):
-        raise InputError("engraving.failed")
-    pages = (toolkit.renderToSVG(at + 1) for at in range(toolkit.getPageCount()))
+    for squeeze in _SQUEEZES:
+        toolkit = _toolkit(_WIDTH * _reduction(score) * squeeze)
+        if not toolkit.loadData(etree.tostring(score, encoding="unicode")):
+            raise InputError("engraving.failed")
+        count = toolkit.getPageCount()
+        if count > _SHORT_PIECE or toolkit.renderToSVG(count).count('class="measure"') > 1:
+            break
+    pages = (toolkit.renderToSVG(at + 1) for at in range(count))
     credits = dict.fromkeys(" ".join(credit.split()) for credit in stated)
     return Engraved([_for_print(page) for page in pages], list(filter(None, credits)))
 
@@ -92,10 +100,24 @@ def _reduction(score: Element) -> float:
 def _prepare(score: Element) -> None:
     if len(names := score.findall("part-list/score-part")) == 1:
         etree.strip_elements(names[0], "part-name", "part-abbreviation")
+    for part in score.iter("part"):
+        _number_verses(part)
     for text in score.iter("text", "words", "part-name", "part-abbreviation", "rehearsal"):
         text.text = "".join(
             character + _PADDING * _is_wide(character) for character in text.text or ""
         )
+
+
+def _number_verses(part: Element) -> None:
+    """Unless the score does so itself, or its rows are no stack of verses."""
+    firsts: dict[int, Element] = {}
+    for lyric in filter(lyrics.text_of, part.iter("lyric")):
+        firsts.setdefault(lyrics.row_of(lyric), lyric)
+    bars = {lyric.getparent().getparent() for lyric in firsts.values()}
+    texts = [firsts[row].find("text") for row in sorted(firsts)]
+    if len(texts) > 1 and len(bars) == 1 and not any(re.search(r"\d", t.text or "") for t in texts):
+        for number, text in enumerate(texts, 1):
+            text.text = f"{number}.\u00a0{text.text or ''}"
 
 
 def _for_print(page: str) -> str:
@@ -106,9 +128,9 @@ def _for_print(page: str) -> str:
     for text in svg.iter("{*}text", "{*}tspan"):
         typed = text.text or ""
         text.text = _UNPRINTED.sub("", typed.translate(_SIGNS))
-        if text.attrib.pop("font-family", None) == _MUSIC_FONT and text.get("font-size"):
-            size = float(text.get("font-size").removesuffix("px"))
-            text.set("font-size", f"{size * _SIGN_SCALE:.0f}px")
+        is_sign = text.attrib.pop("font-family", None) == _MUSIC_FONT
+        if size := text.get("font-size", "").removesuffix("px"):
+            text.set("font-size", f"{float(size) * (_SIGN_SCALE if is_sign else _TEXT_SCALE):.0f}px")
         if any(map(_is_wide, typed)):
             text.set("font-family", _CHINESE_FONT)
     return str(etree.tostring(svg, encoding="unicode"))

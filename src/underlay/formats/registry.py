@@ -10,7 +10,7 @@ from underlay.formats import musicxml as mx
 from underlay.formats.limits import MAX_FILE_BYTES
 from underlay.formats.synth import svp, ust, ustx, writers
 from underlay.formats.text import chordpro, lrc, plain, ultrastar
-from underlay.music import Choices, Score
+from underlay.music import Choices, Ensemble, Score
 from underlay.song import Song
 
 
@@ -32,13 +32,45 @@ class Format:
     max_bytes: int = MAX_FILE_BYTES
     check_header: Callable[[Path], None] | None = None
     """Refuses a file by its header, before the rest is loaded."""
+    write_with: Callable[[Song, Ensemble], bytes] | None = None
+    """Like `write`, but keeps the key, the chords and the other singers of the song's own file."""
 
 
 FORMATS = (
-    Format("midi", (".mid", ".midi"), midi.read, midi.write, midi.patch, midi.recognise),
-    Format("midi", (".kar",), midi.read, midi.write_karaoke, midi.patch_karaoke),
-    Format("musicxml", (".musicxml", ".xml"), mx.read, mx.write, mx.patch, mx.recognise),
-    Format("musicxml", (".mxl",), mx.read, mx.write_compressed, mx.patch_compressed),
+    Format(
+        "midi",
+        (".mid", ".midi"),
+        midi.read,
+        midi.write,
+        midi.patch,
+        midi.recognise,
+        write_with=midi.write,
+    ),
+    Format(
+        "midi",
+        (".kar",),
+        midi.read,
+        midi.write_karaoke,
+        midi.patch_karaoke,
+        write_with=midi.write_karaoke,
+    ),
+    Format(
+        "musicxml",
+        (".musicxml", ".xml"),
+        mx.read,
+        mx.write,
+        mx.patch,
+        mx.recognise,
+        write_with=mx.write,
+    ),
+    Format(
+        "musicxml",
+        (".mxl",),
+        mx.read,
+        mx.write_compressed,
+        mx.patch_compressed,
+        write_with=mx.write_compressed,
+    ),
     Format("json", (".json",), song_json.read, song_json.write),
     Format("text", (".txt", ".text", ".md"), plain.read, plain.write),
     Format("ultrastar", (".txt",), ultrastar.read, None, ultrastar.patch, ultrastar.recognise),

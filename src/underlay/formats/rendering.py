@@ -5,6 +5,7 @@ from pathlib import Path
 
 from underlay.errors import InputError
 from underlay.formats import registry
+from underlay.formats.ensemble import Original
 from underlay.song import Song
 
 
@@ -18,6 +19,11 @@ def render(song: Song, path: Path, others: Iterable[str] = ()) -> bytes:
         if format.patch and source and source.content and source.format == format.name:
             return format.patch(song, source.content)
     for format in formats:
+        if format.write_with:
+            original = Original(song)
+            # A score prints its verses under one another, where MIDI would play them all.
+            whole = original.with_every_verse() if format.name == "musicxml" else song
+            return format.write_with(whole, original.ensemble())
         if format.write:
             return format.write(song)
     writable = " ".join([*(each.suffixes[0] for each in registry.FORMATS if each.write), *others])

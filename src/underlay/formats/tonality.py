@@ -11,38 +11,12 @@ from underlay.formats.abc.voices import Voices
 from underlay.formats.midi import smf
 from underlay.formats.musicxml import document
 from underlay.formats.musicxml.document import Element, number
+from underlay.formats.musicxml.harmony import KINDS
 from underlay.formats.musicxml.timeline import lay_out, read_parts
 from underlay.formats.text.rows import TextFile
 from underlay.song import Source
 
-_KEY_SIGNATURE = 0x59
 _ALTERATIONS = {-2: "𝄫", -1: "♭", 1: "♯", 2: "𝄪"}
-_KINDS = {
-    "minor": "m",
-    "augmented": "+",
-    "diminished": "dim",
-    "dominant": "7",
-    "major-seventh": "maj7",
-    "minor-seventh": "m7",
-    "diminished-seventh": "dim7",
-    "augmented-seventh": "+7",
-    "half-diminished": "m7♭5",
-    "major-minor": "m(maj7)",
-    "major-sixth": "6",
-    "minor-sixth": "m6",
-    "dominant-ninth": "9",
-    "major-ninth": "maj9",
-    "minor-ninth": "m9",
-    "dominant-11th": "11",
-    "major-11th": "maj11",
-    "minor-11th": "m11",
-    "dominant-13th": "13",
-    "major-13th": "maj13",
-    "minor-13th": "m13",
-    "suspended-second": "sus2",
-    "suspended-fourth": "sus4",
-    "power": "5",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +54,7 @@ def _of_midi(data: bytes, source: Source) -> Tonality:
         (event.tick / file.ticks_per_quarter, int.from_bytes(event.data[:1], signed=True))
         for track in file.tracks
         for event in smf.events(track)
-        if event.meta == _KEY_SIGNATURE
+        if event.meta == smf.KEY_SIGNATURE
     )
     return Tonality(tuple(keys) if any(fifths for _, fifths in keys) else ())
 
@@ -136,5 +110,5 @@ def _symbol(harmony: Element) -> str:
         for degree in harmony.iterfind("degree")
         if degree.get("print-object") != "no"
     )
-    name = pitch("root") + (printed or _KINDS.get(kind, "")) + "".join(degrees)
+    name = pitch("root") + (printed or KINDS.get(kind, "")) + "".join(degrees)
     return "/".join(filter(None, (name, pitch("bass"))))

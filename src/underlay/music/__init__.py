@@ -1,6 +1,7 @@
 """From notes to lines of slots and back: which voice is sung, where lines break, what repeats."""
 
 from underlay.music.choices import Choices, Verse
+from underlay.music.ensemble import ALONE, Ensemble, Route
 from underlay.music.headings import headings_of, new_headings
 from underlay.music.reading import melody, to_song
 from underlay.music.score import (
@@ -17,6 +18,7 @@ from underlay.music.score import (
     Word,
 )
 from underlay.music.setting import merge_ties, to_score, to_stacked_scores
+from underlay.music.time.clock import clock_of
 from underlay.music.time.grid import Bar, Grid, barlines_of, repair_meters
 from underlay.music.time.joining import MAX_LINES, MAX_VERSES, in_verses, verses_of
 from underlay.music.time.meter import Meter
@@ -28,6 +30,7 @@ from underlay.music.words.syllables import divide_word, find_word_ends, is_roman
 from underlay.music.words.text import is_unspaced, verse_number
 
 __all__ = [
+    "ALONE",
     "FAIR_FIT",
     "MAX_LINES",
     "MAX_VERSES",
@@ -35,9 +38,11 @@ __all__ = [
     "Bar",
     "Choices",
     "Cue",
+    "Ensemble",
     "Grid",
     "Heading",
     "Meter",
+    "Route",
     "Score",
     "ScoreNote",
     "Signs",
@@ -49,6 +54,7 @@ __all__ = [
     "Voice",
     "Word",
     "barlines_of",
+    "clock_of",
     "divide_word",
     "find_word_ends",
     "fit",

@@ -3,9 +3,11 @@ from fractions import Fraction
 
 import music21
 import pytest
+from lxml import etree
 
 from tests.formats.scores import with_syllables
 from tests.music.tunes import score, sing
+from underlay.formats import musicxml
 from underlay import formats
 
 
@@ -55,3 +57,8 @@ def test_a_song_without_notes_gets_a_plain_rhythm(engraved):
     sheet = engraved(with_syllables(formats.read("3.2"), "a b c d e"))
     assert rhythm(sheet) == [(0, 1), (1, 1), (2, 2), (4, 1), (5, 2)]
     assert [note.lyric for note in sheet.notes] == list("abcde")
+
+
+def test_a_long_note_that_a_player_let_go_of_late_is_written_plainly():
+    score = etree.fromstring(musicxml.write(sing("60:2.17 r:1.83 62:4")))
+    assert score.xpath("//type/text()") == ["half", "half", "whole"]

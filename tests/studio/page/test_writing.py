@@ -243,7 +243,6 @@ def test_what_is_typed_while_the_server_restarts_is_saved(page, writer, tmp_path
 
 
 def test_a_recording_made_in_the_page_becomes_a_tune(launch, address, tmp_path):
-    soundfile = pytest.importorskip("soundfile")
     sung = voice.sing([(pitch, 1) for pitch in (60, 64, 67, 72)])
     soundfile.write(microphone := tmp_path / "microphone.wav", sung, voice.RATE)
     fakes = ("--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream")

@@ -8,7 +8,7 @@ from underlay.formats.midi import smf
 from underlay.formats.midi.lyrics import Stream, find_streams, karaoke_title
 from underlay.formats.midi.tracks import DRUM_CHANNEL, Track, name_in, read_tracks
 from underlay.formats.text.labels import section_headings
-from underlay.music import Choices, Cue, Meter, Score, Voice
+from underlay.music import Choices, Cue, Meter, Score, Voice, clock_of
 from underlay.song import Barline
 
 _NOT_A_TITLE = re.compile(r"(?i)track|tempo|conductor|untitled|unnamed|karaoke|\.mid$|^$")
@@ -21,7 +21,7 @@ def read(data: bytes, choices: Choices) -> Score:
 
 def score_of(file: smf.File, tracks: Sequence[Track], choices: Choices) -> Score:
     score = Score(
-        voices=_voices(tracks, choices),
+        voices=_timed(_voices(tracks, choices), _meta(tracks, smf.TEMPO), file.ticks_per_quarter),
         headings=section_headings(
             (marker.tick / file.ticks_per_quarter, name_in(marker))
             for marker in _meta(tracks, smf.MARKER)
@@ -64,6 +64,21 @@ def _voices(tracks: Sequence[Track], choices: Choices) -> tuple[Voice, ...]:
     ]
     pitched = [voice for voice in voices if voice.channel != DRUM_CHANNEL]
     return tuple(pitched if pitched and choices.channel != DRUM_CHANNEL else voices)
+
+
+def _timed(
+    voices: tuple[Voice, ...], tempos: Sequence[smf.Event], resolution: float
+) -> tuple[Voice, ...]:
+    """Where the tempo changes, the opening one no longer tells when a note is heard."""
+    changes = {event.tick / resolution: bpm for event in tempos if (bpm := _tempo([event]))}
+    if len(set(changes.values())) < 2:
+        return voices
+    (_, opening), *later = changes.items()
+    seconds = clock_of([(0.0, opening), *later])
+    return tuple(
+        replace(voice, notes=tuple(replace(n, seconds=seconds(n.onset)) for n in voice.notes))
+        for voice in voices
+    )
 
 
 def verses_in(streams: Sequence[Stream], track: int | None) -> list[Stream]:

@@ -1,5 +1,6 @@
 """Times as a score can write them: snapped to a grid, cut at bar lines, and tied."""
 
+import math
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -74,12 +75,18 @@ def notate(notes: Sequence[ScoreNote], bars: Iterator[Bar]) -> list[Figure]:
     for index, note in enumerate(notes):
         start = max(staff.snap(note.onset), cursor)
         following = notes[index + 1].onset if index + 1 < len(notes) else float("inf")
-        end = following if following - note.end < _SHORTEST_REST else note.end
+        end = following if following - _release(note) < _SHORTEST_REST else _release(note)
         beat = staff.beat_at(start)
         stop = max(staff.snap(end), min(start + beat.step, beat.stop))
         figures += [*staff.spell(cursor, start, None), *staff.spell(start, stop, index)]
         cursor = stop
     return [*figures, *staff.spell(cursor, staff.bar_stop(max(cursor - 1, 0)), None)]
+
+
+def _release(note: ScoreNote) -> float:
+    """A player lets go of a long note at no exact time, and that is not worth a tie."""
+    is_played = abs(math.remainder(note.end * DIVISIONS, 1)) > 0.01
+    return round(note.end * 2) / 2 if is_played and note.duration > 1 else note.end
 
 
 def _choose_step(beat: _Beat, onsets: Sequence[float]) -> None:

@@ -1,16 +1,14 @@
 """A project as a Score, and the lyrics in it that a Song changes."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate, pairwise
 
 from underlay.formats.synth.lyrics import read_words
 from underlay.formats.synth.project import Marks, Project, SynthNote, Track
 from underlay.formats.synth.setting import new_lyrics
 from underlay.formats.text.rows import one_row
-from underlay.music import Score, Voice, verses_of
+from underlay.music import Score, Voice, clock_of, verses_of
 from underlay.song import Song
 
 _LEAD = re.compile(r"(?i)\b(lead|main)|melod|主|メイン")
@@ -19,7 +17,7 @@ _UNTITLED = {"", "New Project", "新規プロジェクト", "(no title)"}
 
 def to_score(project: Project, marks: Marks, encoding: str) -> Score:
     tempos = project.tempo_changes()
-    seconds = _clock(tempos)
+    seconds = clock_of(tempos)
     voices = []
     for index, track in sorted(enumerate(project.tracks), key=lambda entry: _rank(entry[1])):
         sung = (note for _, note in read_words(track.notes, marks))
@@ -57,18 +55,3 @@ def new_title(song: Song, project: Project) -> str | None:
 def _rank(track: Track) -> tuple[bool, bool]:
     """Of voices that all have words, the first is taken for the tune."""
     return track.muted, not _LEAD.search(track.name)
-
-
-def _clock(tempos: Sequence[tuple[float, float]]) -> Callable[[float], float | None]:
-    """From quarter notes to seconds."""
-    spans = ((stop - start) * 60 / bpm for (start, bpm), (stop, _) in pairwise(tempos))
-    elapsed = list(accumulate(spans, initial=0.0))
-
-    def seconds(onset: float) -> float | None:
-        if not tempos:
-            return None
-        at = bisect_right(tempos, onset, key=lambda tempo: tempo[0]) - 1
-        start, bpm = tempos[at]
-        return round(elapsed[at] + (onset - start) * 60 / bpm, 3)
-
-    return seconds

@@ -9,7 +9,6 @@ from underlay.editing import cowriting, ideas
 from underlay.editing.asks import Commission
 from underlay.editing.checking import language_of
 from underlay.editing.sheet import Sheet, row_at, rows_of
-from underlay.models.endpoint import OFF, Endpoint
 from underlay.request import Request
 from underlay.song import Lang, Line, Slot, Song
 from underlay.studio.drafts.draft import Draft
@@ -23,7 +22,6 @@ _COUPLET = Song(lines=(Line(slots=(Slot(),) * 4),) * 2)
 class Cowriter:
     store: Store
     model: str | None
-    endpoint: Endpoint | None
     polish: cowriting.Polish
     _warmed: set[Lang | None] = field(default_factory=set)
 
@@ -40,7 +38,7 @@ class Cowriter:
                     job.awaited -= {ids[at]}
                     job.written = tuple(sorted({*job.written, at}))
 
-            request = self._request(draft.brief, seed, job)
+            request = Request(brief=draft.brief, model=self.model, seed=seed, stop=job.stop)
             cowriting.carry_out(draft.sheet, commission, request, deliver, self.polish)
 
         return Job(draft.id, lines, frozenset(ids[at] for at in lines)), work
@@ -50,9 +48,10 @@ class Cowriter:
         brief = Brief(lang=language_of(draft.sheet.song, draft.brief), rhyme="aa")
 
         def work(job: Job) -> None:
-            if not self.endpoint and brief.lang not in self._warmed:
+            if brief.lang not in self._warmed:
                 self._warmed.add(brief.lang)
-                self.polish(_COUPLET, request=self._request(brief, 0, job))
+                request = Request(brief=brief, model=self.model, seed=0, stop=job.stop)
+                self.polish(_COUPLET, request=request)
             if not singing.lacks_voice(song := replace(draft.sheet.song, lang=brief.lang)):
                 singing.load_voices(song)
 
@@ -68,9 +67,3 @@ class Cowriter:
             job.ideas = ideas.loose_ideas(words, slots, request)
 
         return Job(draft.id, ()), work
-
-    def _request(self, brief: Brief, seed: int | None, job: Job) -> Request:
-        url, model = (
-            (self.endpoint.url, self.endpoint.model) if self.endpoint else (OFF, self.model)
-        )
-        return Request(brief=brief, model=model, endpoint=url, seed=seed, stop=job.stop)
