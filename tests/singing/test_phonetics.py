@@ -8,6 +8,7 @@ from underlay.singing.phonetics import for_kokoro, for_piper
     ("sound", "american", "british", "kokoro"),
     [
         (Sound("CH OW Z", 1), "tʃ ˈoʊ z", "tʃ ˈəʊ z", "ʧ ˈO z"),
+        (Sound("N AA T", 1), "n ˈɑː t", "n ˈɒ t", "n ˈɑ t"),
         (Sound("DH AH", 0), "ð ə ", "ð ə ", "ð ə "),
         (Sound("S T R IY M Z", 1), "stɹ ˈiː mz", "stɹ ˈiː mz", "stɹ ˈi mz"),
     ],

@@ -130,7 +130,9 @@ def _for_print(page: str) -> str:
         text.text = _UNPRINTED.sub("", typed.translate(_SIGNS))
         is_sign = text.attrib.pop("font-family", None) == _MUSIC_FONT
         if size := text.get("font-size", "").removesuffix("px"):
-            text.set("font-size", f"{float(size) * (_SIGN_SCALE if is_sign else _TEXT_SCALE):.0f}px")
+            text.set(
+                "font-size", f"{float(size) * (_SIGN_SCALE if is_sign else _TEXT_SCALE):.0f}px"
+            )
         if any(map(_is_wide, typed)):
             text.set("font-family", _CHINESE_FONT)
     return str(etree.tostring(svg, encoding="unicode"))

@@ -162,5 +162,10 @@ def _say(text: str, lang: Lang, syllables: int | None = None) -> list[Sound]:
     return [
         Sound(phones, accent, at == len(word.sounds))
         for word in said
-        for at, (phones, accent) in enumerate(zip(word.sounds, word.accents, strict=True), 1)
+        for at, (phones, accent) in enumerate(zip(word.sounds, _accents(word), strict=True), 1)
     ]
+
+
+def _accents(word: languages.Pronunciation) -> tuple[int, ...]:
+    """On a note of its own "but" has its full vowel, though "the" and "a" do not."""
+    return (2,) if word.accents == (0,) and not word.sounds[0].endswith("AH") else word.accents

@@ -41,7 +41,10 @@ _LEVEL_TONE = "→"  # The tune takes the place of the tones, and a low one woul
 def for_piper(sound: Sound, *, american: bool) -> Spelling:
     """As eSpeak writes English."""
     onset, vowel, coda = _english(sound)
-    return Spelling(onset, vowel if american else _respelled(vowel, _BRITISH), coda)
+    if not american:
+        is_short = coda and not coda.startswith("ɹ")  # As in "not", and unlike "star".
+        vowel = _respelled(vowel, _BRITISH | {"ɑː": "ɒ"} if is_short else _BRITISH)
+    return Spelling(onset, vowel, coda)
 
 
 def for_kokoro(sound: Sound) -> Spelling:

@@ -12,7 +12,7 @@ from underlay.singing.vocoder import FRAME, Floats, Frames
 _SLACK = 0.03  # Seconds by which a voice may misjudge its own timing.
 _VOWEL_RANGE = 9  # Decibels below its peak at which a vowel begins and ends.
 _AUDIBLE = np.log(1e-4)  # Of the loudest frame's power.
-_HELD = (0.3, 0.55)  # The stretch of a vowel that is held. A diphthong turns after it.
+_HELD = (0.2, 0.45)  # The stretch of a vowel that is held. A diphthong turns after it.
 _CONSONANTS_SHARE = 0.55  # The most that they take of the time from one vowel to the next.
 _SHORTEST_REST = 0.08
 _FADE = 0.015

@@ -7,8 +7,8 @@ from lxml import etree
 
 from tests.formats.scores import with_syllables
 from tests.music.tunes import score, sing
-from underlay.formats import musicxml
 from underlay import formats
+from underlay.formats import musicxml
 
 
 @pytest.fixture
