@@ -40,7 +40,7 @@ def first_line(page):
 
 def open_jasmine(page, address, seconds):
     page.goto(address)
-    page.get_by_role("button", name="茉莉花").click()
+    page.get_by_role("button", name="茉莉花", exact=True).click()
     page.get_by_label("Theme").fill("故乡")
     page.wait_for_timeout(1000 * seconds)
 
