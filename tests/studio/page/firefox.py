@@ -12,8 +12,9 @@ from tests.studio.helpers import eventually
 
 _PREFERENCES = {
     "intl.accept_languages": "en-GB",
-    "media.navigator.streams.fake": True,
-    "media.navigator.permission.disabled": True,
+    # Firefox would call home. With these it can reach only an address, and ours is loopback.
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
 }
 
 

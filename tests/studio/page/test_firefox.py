@@ -31,8 +31,10 @@ def test_a_song_is_finished_behind_a_token_in_two_tabs_and_no_work_is_lost(
         tab.click("button", "Amazing Grace", times=2)
         tab.type(LINE(1, "input"), typed)
         tab.type(LINE(2, "input"), "stretched through strengths")
+        tab.find(LINE(2, ".syllable"), "strengths")  # Until each answer, the page may shift.
         tab.click(LINE(2, ".syllable"), "through")
         tab.click(".tools button", "Lock word")
+        tab.find(".tools button", "Unlock word")
         tab.click(".tools button", "Split the note in two", times=2)
         tab.find(LINE(2, ".count"), "3/7")
         tab.click("#write")

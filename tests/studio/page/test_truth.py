@@ -30,6 +30,7 @@ def test_a_mend_is_offered_and_a_box_that_was_emptied_is_filled(page, address, w
     start(page, address)
     line(page, 1).fill(typed)
     press(page, "Finish the song")
+    expect(page.locator("#job")).to_be_visible()
     line(page, 2).press_sequentially("a")
     line(page, 2).press("Backspace")
     page.get_by_label("Section from line 1").select_option("chorus")
