@@ -9,6 +9,7 @@ all else as mido, lxml or a text comparison sees them.
 import argparse
 import io
 import random
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -68,7 +69,7 @@ def facts(path: Path) -> Facts:
             return _xml_facts(archive.read(next(names)))
     if b"<score-" in data[:2000]:
         return _xml_facts(data)
-    return [], Counter(data.splitlines())
+    return [], Counter(re.split(rb'\n|(?="lyrics")', data))  # Synthesizer V writes one long row.
 
 
 def _midi_facts(data: bytes) -> Facts:

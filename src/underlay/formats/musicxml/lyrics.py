@@ -86,7 +86,10 @@ def words_of(notes: Sequence[ScoreNote]) -> Iterator[tuple[int, Word]]:
     word_start = True
     for (at, syllable), after in zip(sung, [*(s for _, s in sung[1:]), None], strict=False):
         extends = syllable.word_end and at + 1 < len(notes) and notes[at + 1].held
-        ends = (after.starts_line, after.starts_stanza) if after else ()
+        if after:
+            ends = after.starts_line, after.starts_stanza
+        else:  # A refrain may follow, on another row.
+            ends = (not all(note.held for note in notes[at + 1 :]),) * 2
         yield at, Word(syllable.text, syllable.word_end, word_start, extends, *ends)
         word_start = syllable.word_end
 

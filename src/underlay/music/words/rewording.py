@@ -170,6 +170,7 @@ def _set(wanted: Mapping[int, Sequence[_Phrase]], rows: Rows) -> Sequence[StaffN
             sources = {p: visits[verse][p] for p in phrase.words if p in visits[verse]}
             lent = {(v.at, v.source) for v in sources.values() if v.source != v.row}
             is_own = not lent & (owned | taken) and len(sources) == len(phrase.words)
+            is_own &= any(word_at(visit, rows.staff.notes).text for visit in sources.values())
             if is_own and (phrase.is_forced or _differs(phrase, visits[verse], rows.staff.notes)):
                 for place, visit in sources.items():
                     _put(notes, visit.at, visit.source, phrase.words[place])
@@ -184,6 +185,9 @@ def _mend(verse: int, phrases: Sequence[_Phrase], rows: Rows, notes: list[StaffN
     """Write in the verse's own row each phrase that it would not sing. True if that changed any."""
     visits, is_changed = _visits(rows, notes, verse)[verse], False
     for phrase in phrases:
+        is_repeat = phrase.is_refrain and any(turn for _, turn in phrase.words)
+        if is_changed and is_repeat and _differs(phrase, visits, notes):
+            visits = _visits(rows, notes, verse)[verse]  # It may sing what has just been written.
         if not phrase.is_refrain or _differs(phrase, visits, notes):
             for place, word in phrase.words.items():
                 row = visits[place].row if place in visits else rows.row(verse + place[1])
