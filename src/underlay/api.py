@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Unpack
 
 from underlay import languages
-from underlay.formats import read
+from underlay.brief import Brief
+from underlay.formats import for_verses, read, with_endings
 from underlay.messages import Message
 from underlay.models.endpoint import Endpoint
 from underlay.request import Options, Request
@@ -31,14 +32,16 @@ def write(
     tune: SongOrPath | None = None,
     *,
     request: Request | None = None,
+    verses: int | None = None,
     line_lengths: LengthStrategy = "2-gram",
     rhythm: BeatStrategy = "sample",
     **options: Unpack[Options],
 ) -> Song:
-    """Write lyrics with one syllable for each slot of a tune. Locked lines keep their words.
+    """Write lyrics with one syllable for each slot of a tune. What is locked stays.
 
     Args:
         tune: A song, or anything that `read` takes. With none, a form and a rhythm are drawn.
+        verses: How many times the tune is sung, to new words but for its chorus.
         lang: By default the language of the given words, or else English.
         theme: What the song is about.
         style: Such as "hymn" or "古风". It shapes the words, and is not itself sung.
@@ -48,6 +51,8 @@ def write(
         avoid: Words or phrases that must not be sung.
         explicit: Whether the writer may choose profanity.
         traditional: Whether Mandarin is in Traditional characters; by default, as the given words.
+        title: The title to save the song under.
+        author: The name to credit the words to.
         model: A folder made by `underlay train`, or a Hugging Face causal language model. With
             an endpoint, the name of one of its models; by default, UNDERLAY_MODEL.
         endpoint: The address of a server that speaks OpenAI's chat completions, and is sent the
@@ -73,7 +78,9 @@ def write(
     if tune is None:
         lang = languages.of_brief(request.brief, Song(lines=())).code
         tune = invent_tune(lang, seed, lengths=line_lengths, beats=rhythm)
-    return _remarked(compose(construct_beats(_song(tune), seed), request, team), remarks)
+    song = construct_beats(_song(tune), seed)
+    song = song if verses is None else for_verses(song, verses)
+    return _remarked(compose(song, _resumed(request, song), team), remarks)
 
 
 def polish(
@@ -93,8 +100,9 @@ def polish(
         tune: The notes to fit. By default, each line keeps its own slots.
     """
     request, remarks = _seeded((request or Request()).with_options(**options))
-    notes = None if tune is None else _song(tune)
-    return _remarked(polishing.polish(_song(draft), notes, request, _team(request)), remarks)
+    words = _song(draft)
+    request, notes = _resumed(request, words), _tune_for(words, tune)
+    return _remarked(polishing.polish(words, notes, request, _team(request)), remarks)
 
 
 def check(
@@ -121,12 +129,28 @@ def check(
         BriefError: The rhyme scheme is not one.
     """
     brief = (request or Request()).with_options(**options).brief
-    notes = None if tune is None else _song(tune)
-    return checking.check(_song(lyrics), notes, brief)
+    words = _song(lyrics)
+    return checking.check(words, _tune_for(words, tune), brief)
 
 
 def _song(given: SongOrPath) -> Song:
     return given if isinstance(given, Song) else read(given)
+
+
+def _tune_for(words: Song, tune: SongOrPath | None) -> Song | None:
+    """Words that are enough for further verses get those verses' endings."""
+    if tune is None:
+        return None
+    notes = _song(tune)
+    sung, room = (sum(len(line.slots) for line in song.lines) for song in (words, notes))
+    return with_endings(notes, round(sung / max(room, 1)))
+
+
+def _resumed(request: Request, song: Song) -> Request:
+    """With no brief of its own, a request goes on with the one that the song was written to."""
+    return (
+        replace(request, brief=song.brief) if song.brief and request.brief == Brief() else request
+    )
 
 
 def _remarked(song: Song, remarks: tuple[Message, ...]) -> Song:

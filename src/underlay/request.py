@@ -25,6 +25,8 @@ class Options(TypedDict, total=False):
     rhyme: str | None
     avoid: str | Iterable[str]
     explicit: bool
+    title: str | None
+    author: str | None
     model: str | PathLike[str] | None
     endpoint: str | None
     seed: int | None
@@ -38,6 +40,8 @@ class Request:
     """A brief, and how the work on it is to be done."""
 
     brief: Brief = field(default_factory=Brief)
+    title: str | None = None
+    author: str | None = None
     model: str | None = None
     endpoint: str | None = None
     """The address of a chat server that is to write, as `model`."""
@@ -70,6 +74,8 @@ _TIDY: dict[str, Callable[[Any], Any]] = {
     "theme": one_line,
     "style": one_line,
     "hook": one_line,
+    "title": one_line,
+    "author": one_line,
     "keywords": split_list,
     "avoid": split_list,
     "retry": lambda methods: None if methods is None else split_list(methods),

@@ -115,7 +115,8 @@ def test_a_grace_note_with_a_syllable_of_its_own_is_sung(tmp_path):
     path = xml_file(
         tmp_path / "t.xml", [bar("I") + note("E4", 0, lyric("will")) + bar("walk on by")]
     )
-    assert syllables(song := formats.read(path)) == ["I", "will", "walk", "on", "by"]
+    song = formats.read(path)
+    assert syllables(song) == ["I", "will", "walk", "on", "by"]
     with_syllables(song, "I shall walk on by").save(path)
     assert "<grace/>" in path.read_text().split("shall")[0].rpartition("<note>")[2]
 

@@ -9,6 +9,7 @@ from tests.writing.fakes import FakeWriter, team, texts, tune
 from underlay import Line, Song, languages
 from underlay.brief import Brief
 from underlay.request import Request
+from underlay.writing.compose import compose
 from underlay.writing.polishing import polish
 
 WRITERS = {"en": FakeWriter("en"), "zh": FakeWriter("zh", reads_layout=True)}
@@ -168,3 +169,33 @@ def test_a_small_writer_says_a_meaning_in_its_own_words_or_leaves_it_open(tmp_pa
     assert (song.lines[2].say, len(song.lines[2].slots)) == ("我没告诉她", 9)
     song.save(tmp_path / "out.txt")
     assert underlay.read(tmp_path / "out.txt").lines[2].say == "我没告诉她"
+
+
+def locking(line, *places):
+    return replace(
+        line, slots=tuple(replace(x, locked=n in places) for n, x in enumerate(line.slots))
+    )
+
+
+def locked(line):
+    return [slot.text.lower().strip(",") for slot in line.slots if slot.locked]
+
+
+def test_a_locked_word_outlasts_the_mending_of_its_line():
+    song = draft("we walk the silver road all day")
+    song = replace(song, lines=(locking(song.lines[0], 3, 4),))
+    [line] = polished(song, tune(5)).lines
+    assert ("silver" in words(line), locked(line), len(line.slots)) == (True, ["sil", "ver"], 5)
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"), [("we walk the silver road", "sil"), ("走过一条老路", "条")]
+)
+def test_a_locked_word_keeps_its_notes_when_its_line_is_written_anew(text, kept):
+    song = draft(text)
+    song = replace(song, lines=(locking(song.lines[0], 3),))
+    request = Request(brief=Brief(lang=languages.detect(text)), title="New", author="Ann")
+    written = compose(song, request, team(lambda language: WRITERS[language.code]))
+    [line] = written.lines
+    assert (line.slots[3].text, locked(line), line.text != text) == (kept, [kept], True)
+    assert (written.title, written.author, written.brief) == ("New", "Ann", request.brief)

@@ -35,6 +35,8 @@ def _request(
         bool | None,
         typer.Option("--traditional/--simplified", help="By default, as the given words are."),
     ] = None,
+    title: Annotated[str | None, option("The title to save the song under.", "TEXT")] = None,
+    author: Annotated[str | None, option("The name to credit the words to.", "TEXT")] = None,
     model: Annotated[
         str | None, option("A trained folder, a Hugging Face model, or the endpoint's.", "NAME|DIR")
     ] = None,
@@ -54,6 +56,8 @@ def _request(
         avoid=",".join(avoid or ()),
         explicit=explicit,
         traditional=traditional,
+        title=title,
+        author=author,
         model=model,
         endpoint=endpoint,
         seed=seed,

@@ -8,12 +8,12 @@ from typing import Annotated
 import typer
 
 import underlay
-from underlay import saving
+from underlay import formats, saving
 from underlay.cli.choosing import choose_lines
 from underlay.cli.delivery import deliver, keeping_unfinished
 from underlay.cli.device import Device
 from underlay.cli.display import progress_bar
-from underlay.cli.request import takes_request
+from underlay.cli.request import option, takes_request
 from underlay.cli.tune import (
     LineLengths,
     Rhythm,
@@ -35,6 +35,7 @@ Output = Annotated[
         "In the tune's own format, only the words change.",
     ),
 ]
+Verses = Annotated[int | None, option("How many verses to write, with one refrain.", "N")]
 Json = Annotated[bool, typer.Option("--json", help="Print the song as JSON.")]
 Interactive = Annotated[
     bool, typer.Option("--interactive", "-i", help="Choose among lines where the model is unsure.")
@@ -54,6 +55,7 @@ def read(song: Song, output: Output = None, json: Json = False) -> None:
 def write(
     tune: Song | None,
     request: Request,
+    verses: Verses = None,
     line_lengths: LineLengths = "2-gram",
     rhythm: Rhythm = "sample",
     interactive: Interactive = False,
@@ -62,11 +64,17 @@ def write(
     _device: Device = None,
 ) -> None:
     """Write lyrics that fit a tune, or with no tune a whole song."""
+    tune = formats.for_verses(tune, verses) if tune and verses is not None else tune
     if output:
         saving.check_target(tune or invent_tune("en", seed=0), output)
     with keeping_unfinished(output, json), _progress(len(tune.lines) if tune else None) as on_line:
         song = underlay.write(
-            tune, request=request, line_lengths=line_lengths, rhythm=rhythm, on_line=on_line
+            tune,
+            request=request,
+            verses=verses,
+            line_lengths=line_lengths,
+            rhythm=rhythm,
+            on_line=on_line,
         )
     deliver(choose_lines(song, request.brief) if interactive else song, output, json)
 

@@ -4,8 +4,8 @@ To add one, write a `read` that turns bytes into a `Score`. `underlay.music` mak
 slots, and its `to_score` turns them back into notes for an optional `write` or `patch`.
 """
 
-from underlay.formats.reading import read, with_endings
+from underlay.formats.reading import for_verses, read, with_endings
 from underlay.formats.rendering import render
 from underlay.formats.song_json import to_json
 
-__all__ = ["read", "render", "to_json", "with_endings"]
+__all__ = ["for_verses", "read", "render", "to_json", "with_endings"]

@@ -11,7 +11,7 @@ from underlay.formats import files, limits, registry
 from underlay.formats.registry import Format
 from underlay.formats.text import metre
 from underlay.music import Choices, Score, Verse, to_song
-from underlay.music.time.joining import apart, joined, with_returning_chorus
+from underlay.music.time.joining import apart, in_verses, joined, with_returning_chorus
 from underlay.song import Song, Source
 
 
@@ -86,6 +86,11 @@ def read(
         notes = sum(len(slot.notes) or 1 for line in song.lines for slot in line.slots)
         limits.check_count(notes, limits.MAX_NOTES, "notes")
     return song
+
+
+def for_verses(tune: Song, count: int) -> Song:
+    """The tune laid out for so many verses, each with the ending that its file gives it."""
+    return in_verses(with_endings(tune, count), count)
 
 
 def with_endings(tune: Song, count: int) -> Song:

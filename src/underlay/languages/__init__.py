@@ -11,6 +11,7 @@ from underlay.languages.setting import (
     line_of,
     set_words,
     syllables_of,
+    with_locks,
     with_syllables,
 )
 
@@ -26,5 +27,6 @@ __all__ = [
     "of_line",
     "set_words",
     "syllables_of",
+    "with_locks",
     "with_syllables",
 ]

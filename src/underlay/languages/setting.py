@@ -27,7 +27,26 @@ def set_words(line: Line, text: str, language: Language) -> Line:
             slots=len(line.slots),
             by=abs(excess),
         )
-    return replace(line, text=text, slots=with_syllables(line.slots, syllables))
+    return replace(
+        line, text=text, slots=with_syllables(line.slots, with_locks(syllables, line.slots))
+    )
+
+
+def with_locks(syllables: Sequence[Slot], old: Sequence[Slot]) -> tuple[Slot, ...]:
+    """Each old lock on the nearest syllable that has its letters."""
+
+    def letters(slot: Slot) -> str:
+        return re.sub(r"\W", "", slot.text or "").casefold()
+
+    locked = list(syllables)
+    for place, was in enumerate(old):
+        free = (at for at, x in enumerate(locked) if not x.locked and letters(x) == letters(was))
+        if (
+            was.locked
+            and (at := min(free, key=lambda at: abs(at - place), default=None)) is not None
+        ):
+            locked[at] = replace(locked[at], locked=True)
+    return tuple(locked)
 
 
 def with_syllables(slots: Sequence[Slot], syllables: Sequence[Slot]) -> tuple[Slot, ...]:

@@ -13,7 +13,7 @@ from underlay.plan import Layout
 from underlay.request import Request
 from underlay.song import Line, Song
 from underlay.writing.compose import compose
-from underlay.writing.plan.frames import frames_of, whole
+from underlay.writing.plan.frames import frames_of, locked_frames, whole
 from underlay.writing.team import Team
 
 
@@ -62,9 +62,13 @@ def _frames(paired: Pair, language: Language) -> tuple[Layout, ...]:
     sung = sum(bool(slot.text) for slot in paired.given)
     is_complete = sung == len(paired.given)
     must_stay = paired.line.locked and (is_complete or sung > slots)
+    locked = sum(slot.locked for slot in paired.given)
+    must_stay |= locked > slots or (locked == sung and is_complete)
     if (is_complete and sung == slots) or must_stay or _is_foreign(text, language):
         return whole(text, slots, language)
-    return () if is_complete or sung > slots else frames_of(paired.given, slots, language)
+    if is_complete or sung > slots:
+        return locked_frames(paired.given, slots, language)
+    return frames_of(paired.given, slots, language)
 
 
 def _is_foreign(text: str, language: Language) -> bool:

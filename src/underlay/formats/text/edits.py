@@ -34,7 +34,7 @@ def reconciled(line: Line, saved: str | None, number: int) -> tuple[Line, list[M
         return line, [] if is_known else [remark]
     if [x.text for x in syllables] == [x.text for x in line.slots]:
         return line, []
-    slots = languages.with_syllables(line.slots, syllables)
+    slots = languages.with_syllables(line.slots, languages.with_locks(syllables, line.slots))
     edited = replace(line, slots=slots, status=None, confidence=None, problems=())
     return edited, [Message("song_json.text_edited", line=number, text=line.text)]
 

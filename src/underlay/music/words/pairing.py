@@ -126,7 +126,8 @@ def _syllables(line: Line, count: int | None) -> tuple[Slot, ...]:
     as_divided = re.sub(r"\W", "", in_slots) == re.sub(r"\W", "", line.text or "")
     if not line.text or (as_divided and count in (None, len(line.slots))):
         return tuple(Slot(text=s.text, word_end=s.word_end, locked=s.locked) for s in line.slots)
-    return languages.syllables_of(line.text, languages.of_line(line.text), count)
+    syllables = languages.syllables_of(line.text, languages.of_line(line.text), count)
+    return languages.with_locks(syllables, line.slots)
 
 
 def _counts(line: Line) -> list[int]:

@@ -44,16 +44,20 @@ def reword(song: Song, staff: Staff) -> tuple[dict[tuple[int, int], Word | None]
     is_echoed = old.is_one_text and 0 in held
     authorship = _authorship(sung[:1] * len(sung) if is_echoed else sung, wanted, old)
     spans = [set(phrase.words) for phrases in wanted.values() for phrase in phrases]
+    count = max([len(sung), *(verse + 1 for verse in held)])
+    rows = Rows(staff, count) if count > len(sung) else old
     for verse, words in enumerate(sung):
         if verse in wanted:
-            # What is printed for a passage that the Song leaves out stays too.
+            # A passage that the Song leaves out keeps its words, unless it passes to a later verse.
             own = {(v.at, v.turn) for v in visits[verse] if v.source == v.row}
             own -= {place for phrase in wanted[verse] for place in phrase.words}
+            passed = own - {(v.at, v.turn) for v in rows.places(verse)}
+            own -= passed
             wanted[verse] += _kept({p: w for p, w in words.items() if w and p in own}, spans)
+            wanted[verse] += [_Phrase(dict.fromkeys(sorted(passed)), is_refrain=False)]
         elif not is_echoed:
             wanted[verse] = _kept(words, spans)
-    count = max([len(sung), *(verse + 1 for verse in held)])
-    notes = _set(wanted, Rows(staff, count) if count > len(sung) else old)
+    notes = _set(wanted, rows)
     if notes is not staff.notes and not _reads_as(wanted, replace(staff, notes=notes)):
         notes = _spelled_out(wanted, Rows(staff, count, stacked=True), old)
     changes = {

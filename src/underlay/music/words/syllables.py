@@ -6,9 +6,11 @@ from dataclasses import replace
 from functools import cache
 
 from underlay import languages
+from underlay.languages.english.word_list import english_words
 from underlay.music.score import ScoreNote, Syllable
 from underlay.music.words.text import is_unspaced
 
+_COMMONEST = 300
 _LONGEST_WORD = 6  # Syllables.
 _ENDINGS = {"ed", "èd", "en", "er", "es", "est", "eth", "ing", "ly", "ness"}
 _WHOLE_WORD_SHARE = 0.1
@@ -100,6 +102,10 @@ def _wordiness(syllables: Sequence[str]) -> float:
         return float("-inf")
     if not known:
         return -0.6 * len(syllables)
+    if word not in _common_words() and all(
+        x.lower() in _common_words(_COMMONEST) for x in syllables
+    ):
+        return -0.5  # "Is on" is not the name Ison.
     counts = {len(said.sounds) for said in languages.get("en").pronounce(word)}
     return len(syllables) - 1.5 if len(syllables) in counts else -0.5
 
@@ -107,3 +113,8 @@ def _wordiness(syllables: Sequence[str]) -> float:
 @cache
 def _english_words() -> frozenset[str]:
     return frozenset(languages.get("en").dictionary())
+
+
+@cache
+def _common_words(count: int | None = None) -> frozenset[str]:
+    return frozenset(english_words()[:count])

@@ -15,7 +15,7 @@ from underlay.languages.phrases import Phrase, contains, pieces
 from underlay.messages import Message
 from underlay.plan import Layout, LinePlan, Plan
 from underlay.song import Line, Song
-from underlay.writing.plan.frames import frames_saying, whole
+from underlay.writing.plan.frames import frames_saying, locked_frames, whole
 from underlay.writing.plan.packing import EASY_ROOM, Packer, can_rhyme
 from underlay.writing.plan.style import style_names
 from underlay.writing.rules import rhyme_scheme
@@ -24,7 +24,7 @@ _HOOK, _KEYWORD = Message("role.hook"), Message("role.keyword")
 
 
 def feasible_plan(song: Song, brief: Brief, frames: Sequence[tuple[Layout, ...]] = ()) -> Plan:
-    """`frames` holds, for each line, what stays of it. By default, locked lines stay."""
+    """`frames` holds, for each line, what stays of it. By default, what is locked."""
     if not song.lines or not all(line.slots for line in song.lines):
         raise BriefError("brief.no_notes")
     language = languages.of_brief(brief, song)
@@ -73,7 +73,9 @@ def _settled(brief: Brief, song: Song, language: Language) -> Brief:
 
 
 def _locked_frames(line: Line, language: Language) -> tuple[Layout, ...]:
-    return whole(line.text, len(line.slots), language) if line.locked and line.text else ()
+    if line.locked and line.text:
+        return whole(line.text, len(line.slots), language)
+    return locked_frames(line.slots, len(line.slots), language)
 
 
 def _blank_lines(

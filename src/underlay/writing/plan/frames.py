@@ -12,7 +12,7 @@ from underlay import languages
 from underlay.languages.base import Language
 from underlay.languages.english.word_list import as_inside_a_line
 from underlay.languages.phrases import Phrase
-from underlay.music.words.text import line_text
+from underlay.music.words.text import is_unspaced, line_text
 from underlay.plan import Layout, Placement, end_of, ending_of
 from underlay.song import Slot
 from underlay.writing.rules import sense
@@ -57,6 +57,19 @@ def frames_saying(meaning: str, room: int, language: Language) -> tuple[Layout, 
         return ()
     given = languages.syllables_of(meaning, language, room)
     return frames_of(given, room, language) if len(given) <= _MOST_SURPLUS * room else ()
+
+
+def locked_frames(given: Sequence[Slot], room: int, language: Language) -> tuple[Layout, ...]:
+    """Frames that keep the locked words alone. In Mandarin, a lock is on one character."""
+    kept: list[Slot] = []
+    word: list[Slot] = []
+    for at, slot in enumerate(given, 1):
+        word.append(slot)
+        if slot.word_end or is_unspaced(slot.text or "") or at == len(given):
+            is_locked = any(each.locked for each in word)
+            kept += (x if is_locked else Slot() for x in word)
+            word = []
+    return frames_of(kept, room, language)
 
 
 def alike_at_the_end(frames: Sequence[Layout], syllables: int) -> tuple[Layout, ...]:
