@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 from dataclasses import replace
@@ -10,6 +11,7 @@ from tests.formats.scores import with_syllables
 from tests.music.tunes import sing
 from underlay import engraving, formats
 from underlay.errors import InputError
+from underlay.formats.musicxml import harmony
 
 pytestmark = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler")
 
@@ -87,3 +89,18 @@ def test_the_verses_of_a_hymn_are_numbered_and_stand_under_one_another(printed, 
     first, second, third = (word for word in words if word[0] == "now")
     assert first[1] == pytest.approx(third[1], abs=0.5)
     assert first[2] + 8 < second[2] < third[2] - 8
+
+
+def test_a_character_after_a_verse_number_stays_whole(printed, tmp_path):
+    (tmp_path / "a.abc").write_text("X:1\nL:1/4\nK:C\nC D E|]\nw: 1.~你 好 吗\nw: 2.~加 and’ 油\n")
+    text = text_of(printed(formats.read(tmp_path / "a.abc")))
+    assert {"你", "加", "and’"} <= set(re.findall(r"[^\s\d.]+", text))
+
+
+def test_chord_symbols_on_one_note_stand_apart(printed, tmp_path):
+    score = etree.parse("examples/amazing-grace.musicxml")
+    score.find(".//harmony").addnext(harmony.to_element("F#m7b5"))
+    score.write(tmp_path / "a.musicxml")
+    words = printed(formats.read(tmp_path / "a.musicxml"))
+    first, second = (min(w for w in words if w[0].startswith(x) and w[2] > 100) for x in "GF")
+    assert first[3] < second[1]
