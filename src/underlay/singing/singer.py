@@ -1,5 +1,6 @@
 """Phrases to sound, and sound to a file."""
 
+import threading
 from collections.abc import Sequence
 from functools import lru_cache
 from io import BytesIO
@@ -17,6 +18,7 @@ _PEAK = 0.95
 _GLIDE = 0.012  # Seconds. It is over as the vowel starts.
 _VIBRATO_HERTZ, _VIBRATO_SEMITONES, _VIBRATO_AFTER = 5.5, 0.15, (0.3, 0.7)
 _TAIL = 0.3
+_SPEAKING = threading.Lock()
 _BLOCK = 2**16  # Samples. The Vorbis encoder crashes if given a whole song at once.
 
 
@@ -41,7 +43,8 @@ def encode(samples: Floats, suffix: str) -> bytes:
 def _sing_phrase(phrase: Phrase) -> tuple[float, Floats]:
     """When it starts, and its samples."""
     sounds = tuple(sung.sound for sung in phrase.syllables)
-    speech, spoken = _spoken(voices.voice_for(phrase.lang), sounds)
+    with _SPEAKING:  # A line that is asked for again meanwhile then waits for its cached speech.
+        speech, spoken = _spoken(voices.voice_for(phrase.lang), sounds)
     sung_at, spoken_at, gains = warp.knots(spoken, phrase.syllables)
     times = np.arange(sung_at[0], sung_at[-1] + FRAME, FRAME)
     places = np.interp(times, sung_at, spoken_at)

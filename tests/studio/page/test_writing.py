@@ -209,6 +209,9 @@ def test_play_sings_a_line_as_it_stands_once_the_voice_is_fetched(page, address,
     assert answer.value.ok
     expect(page.locator(".sounding")).to_have_count(1)
     assert singer.spoken[-1][0] == "S AO"
+    with page.expect_response("**/vocal?line=0"):
+        line(page, 1).fill("sigh")
+    assert singer.spoken[-1][0] == "S AY"
 
 
 def test_each_syllable_is_lit_in_turn(page, address):

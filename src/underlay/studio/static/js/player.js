@@ -7,6 +7,7 @@ import { showError } from "./notices.js";
 const START_SECONDS = 0.05;
 const LOOK_AHEAD_SECONDS = 20; // Lines further off are not sung yet, in case the user stops.
 const TICK_MILLISECONDS = 25;
+const TYPING_PAUSE_MILLISECONDS = 600;
 const LONGEST_REST = 4; // Quarter notes. No one wants to sit through an interlude.
 const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
@@ -22,10 +23,17 @@ export class Player extends EventTarget {
   #output = null;
   #timer = null;
   #hasAskedForVoice = false;
+  #rehearsal = null;
+  /** The lines' words when the server last sang, or null if it has not yet. */
+  #rehearsed = null;
 
   constructor(session) {
     super();
     this.#session = session;
+    session.addEventListener("change", () => {
+      clearTimeout(this.#rehearsal);
+      if (this.#rehearsed) this.#rehearsal = setTimeout(() => this.#rehearse(), TYPING_PAUSE_MILLISECONDS);
+    });
   }
 
   async toggle(what) {
@@ -68,6 +76,7 @@ export class Player extends EventTarget {
       if (output !== this.#output) return;
       const hasWords = draft.lines[line].slots.some((slot) => slot.text);
       const vocal = canSing && hasWords ? await this.#vocal(`${path}?line=${line}`) : null;
+      if (vocal) this.#rehearsed = draft.lines.map(({ text }) => text);
       canSing &&= !hasWords || vocal !== null;
 
       const { sounds } = music.lines[line];
@@ -82,6 +91,15 @@ export class Player extends EventTarget {
         if (!vocal) strike(notes.at(-1), output);
       }
     }
+  }
+
+  /** Someone who has been listening will want to hear the line that they changed, so it is begun. */
+  async #rehearse() {
+    const { draft, job } = this.#session;
+    const line = draft.lines.findIndex(({ text }, at) => text && text !== this.#rehearsed[at]);
+    if (job || line < 0) return;
+    this.#rehearsed = draft.lines.map(({ text }) => text);
+    fetchOk("GET", await this.#session.pathTo(`/vocal?line=${line}`)).catch(() => {});
   }
 
   /** Null if it cannot be had. A voice that is missing is downloaded, for the next time. */
