@@ -34,13 +34,16 @@ Facts = tuple[list[object], Counter[object]]
 
 
 def verses(path: Path) -> Iterator[Song]:
+    """A repeat sign that only sings the first verse again makes no second one."""
+    first = None
     for number in count(1):
         try:
             song = underlay.read(path, verse=number)
         except InputError:
             return
-        if any(line.text for line in song.lines):
+        if any(line.text for line in song.lines) and song.lyric != first:
             yield song
+        first = first or song.lyric
         if not any(remark.startswith("Read verse") for remark in song.remarks):
             return
 

@@ -138,6 +138,15 @@ def test_a_second_voice_keeps_its_words(tmp_path):
     assert ("echo" in path.read_text(), syllables(formats.read(path))) == (True, [*"wxyz"])
 
 
+def test_a_verse_that_moves_to_the_leading_voice_leaves_no_words_in_its_own(tmp_path):
+    small = note("C4", 12, lyric("x", 2), voice=2) + note("C4", 12, lyric("y", 2), voice=2)
+    path = xml_file(
+        tmp_path / "t.xml", [bar("a b c d") + "<backup><duration>24</duration></backup>" + small]
+    )
+    with_syllables(formats.for_verses(formats.read(path), 2), "a b c d e f g h").save(path)
+    assert (syllables(formats.read(path, verse=2)), ">x<" in path.read_text()) == ([*"efgh"], False)
+
+
 def test_a_transposing_part_is_read_as_it_sounds_and_a_metronome_mark_as_the_tempo(tmp_path):
     opening = (
         "<attributes><transpose><chromatic>-2</chromatic><octave-change>-1</octave-change>"

@@ -1,4 +1,6 @@
+import base64
 import json
+import zlib
 from dataclasses import replace
 
 import pytest
@@ -42,6 +44,18 @@ def test_verses_addresses_locks_the_author_and_the_brief_are_kept(song, tmp_path
     song = replace(song, author="Ann", brief=Brief(theme="sea", keywords=("salt",)), lines=lines)
     song.save(tmp_path / "song.json")
     assert formats.read(tmp_path / "song.json") == song
+
+
+def test_a_song_of_format_1_saves_into_its_own_verse_despite_a_stray_byte(tmp_path):
+    original = b"X:1\nN:\xe9\nL:1/4\nK:C\nC|\n" + "w: 月\nw: 光\n".encode()
+    source = {"name": "t.abc", "format": "abc", "track": 0, "part": "1", "encoding": "utf-8"}
+    source["content"] = base64.b64encode(zlib.compress(original)).decode()
+    slot = {"text": "山", "onset": 0, "duration": 1, "notes": [{"onset": 0, "duration": 1}]}
+    remarks = ["Read verse 2 of 2; --verse picks another."]
+    plain = {"format": 1, "source": source, "lines": [{"slots": [slot]}], "remarks": remarks}
+    (tmp_path / "s.json").write_text(json.dumps(plain))
+    formats.read(tmp_path / "s.json").save(tmp_path / "t.abc")
+    assert (tmp_path / "t.abc").read_text("utf-8").endswith("w: 月\nw: 山\n")
 
 
 def test_a_song_written_by_hand_needs_only_slots(tmp_path):

@@ -1,5 +1,7 @@
 """The title and the credits of a score: those in its header, and those printed on its pages."""
 
+import re
+
 from lxml import etree
 
 from underlay.formats.musicxml.document import Element, add, printable, remove
@@ -33,14 +35,13 @@ def set_author(root: Element, author: str | None, authorship: Authorship) -> Non
     lyricists = [x for x in root.iterfind("identification/creator") if x.get("type") in _OF_WORDS]
     rights = root.findall("identification/rights")
     printed = root.findall("credit/credit-words")
-    composers = {_plain(x.text) for x in root.iterfind("identification/creator[@type='composer']")}
-    names = {_plain(x.text) for x in lyricists} - composers
-    notices = {_plain(x.text) for x in rights} - composers
+    composers = {_name(x) for x in root.iterfind("identification/creator[@type='composer']")}
+    names, notices = ({*map(_name, each)} - composers for each in (lyricists, rights))
     for element in (*lyricists, *rights, *printed) if authorship.new else ():
         kind, text = element.getparent().findtext("credit-type"), _plain(element.text)
-        if element in lyricists or kind in _OF_WORDS or text in names:
+        if element in lyricists or kind in _OF_WORDS or _name(element) in names:
             _set(element, text and credits.kept(text, authorship))
-        elif element in rights or kind == "rights" or text in notices:
+        elif element in rights or kind == "rights" or _name(element) in notices:
             _set(element, text and credits.kept_rights(text, authorship))
         elif kind != "title" and text != title_of(root):
             _set(element, _amended(element.text or "", authorship))
@@ -88,6 +89,11 @@ def _in_header(root: Element, tag: str) -> Element:
 
 def _follows_words(element: Element) -> bool:
     return next(element.itersiblings("credit-words", preceding=True), None) is not None
+
+
+def _name(element: Element) -> frozenset[str]:
+    """The page often has the names of the header in another order."""
+    return frozenset(re.findall(r"\w+", (element.text or "").casefold())) - {"and", "by"}
 
 
 def _plain(text: str | None) -> str:

@@ -49,6 +49,7 @@ class Order:
     def __init__(self, signs: Sequence[Signs], weights: Sequence[int]) -> None:
         self._signs = signs
         self._repeats = {repeat.body.start: repeat for repeat in _repeats(signs)}
+        self._in_ending = {x for r in self._repeats.values() for bars in r.endings for x in bars}
         most = sum(weights) / (1 + _OUTSIDE_A_VERSE)
         whole = (r for r in self._repeats.values() if sum(weights[r.body.start : r.stop]) >= most)
         self._strophe = next(whole, None)
@@ -82,7 +83,7 @@ class Order:
         return [range(*ends) for ends in pairwise(sorted(starts))]
 
     def is_ending(self, bar: int) -> bool:
-        return any(bar in ending for repeat in self._repeats.values() for ending in repeat.endings)
+        return bar in self._in_ending
 
     def verses(self, count: int) -> list[list[int]]:
         verses: list[list[int]] = [[]]

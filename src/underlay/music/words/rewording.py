@@ -1,7 +1,7 @@
 """What must change under a staff for it to sing a Song's verses, and its others as before."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -36,9 +36,8 @@ def reword(song: Song, staff: Staff) -> tuple[dict[tuple[int, int], Word | None]
     visits = old.verses()
     sung = [{(v.at, v.turn): _bare(v, staff.notes) for v in verse} for verse in visits]
     held = {number - 1: lines for number, lines in verses_of(song).items()}
-    locate = _Locator(staff)
     wanted = {
-        verse: _phrases(lines, locate, sung[verse] if verse < len(sung) else {})
+        verse: _phrases(lines, staff, sung[verse] if verse < len(sung) else {})
         for verse, lines in held.items()
     }
     is_echoed = old.is_one_text and 0 in held
@@ -48,13 +47,8 @@ def reword(song: Song, staff: Staff) -> tuple[dict[tuple[int, int], Word | None]
     rows = Rows(staff, count) if count > len(sung) else old
     for verse, words in enumerate(sung):
         if verse in wanted:
-            # A passage that the Song leaves out keeps its words, unless it passes to a later verse.
-            own = {(v.at, v.turn) for v in visits[verse] if v.source == v.row}
-            own -= {place for phrase in wanted[verse] for place in phrase.words}
-            passed = own - {(v.at, v.turn) for v in rows.places(verse)}
-            own -= passed
-            wanted[verse] += _kept({p: w for p, w in words.items() if w and p in own}, spans)
-            wanted[verse] += [_Phrase(dict.fromkeys(sorted(passed)), is_refrain=False)]
+            own = {(v.at, v.turn): words[v.at, v.turn] for v in visits[verse] if v.source == v.row}
+            wanted[verse] += _left_out(own, wanted[verse], rows.places(verse), staff)
         elif not is_echoed:
             wanted[verse] = _kept(words, spans)
     notes = _set(wanted, rows)
@@ -70,25 +64,38 @@ def reword(song: Song, staff: Staff) -> tuple[dict[tuple[int, int], Word | None]
 
 
 class _Locator:
-    def __init__(self, staff: Staff) -> None:
-        self._notes = staff.notes
+    """Finds a verse's notes on the staff. `sung` are those that the file gives that verse."""
+
+    def __init__(self, staff: Staff, lines: Sequence[Line], sung: Container[Place]) -> None:
+        self._notes, self._sung = staff.notes, sung
         self._at: dict[int, list[int]] = defaultdict(list)
         for at, each in enumerate(staff.notes):
             self._at[round(each.note.onset * _TICKS)].append(at)
-
-    def __call__(self, note: Note, sung: Mapping[Place, object]) -> Place | None:
-        """Of voices that strike together, the one with this pitch, and that was read, or leads."""
-        found = self._at.get(round(note.address * _TICKS), [])
-        at = min(
-            found,
-            key=lambda at: (
-                self._notes[at].note.pitch != note.pitch,
-                (at, note.turn) not in sung,
-                self._notes[at].voice,
-            ),
-            default=None,
+        self._votes = Counter(
+            (each.bar, each.voice)
+            for note in (note for line in lines for slot in line.slots for note in slot.notes)
+            for each in map(staff.notes.__getitem__, self._struck(note))
+            if each.note.pitch == note.pitch
         )
+
+    def __call__(self, note: Note) -> Place | None:
+        """Of voices that strike together, the one that has most of the verse's notes in the bar."""
+
+        def rank(at: int) -> tuple[int, bool, bool, str]:
+            each = self._notes[at]
+            is_other = each.note.pitch != note.pitch
+            return (
+                -self._votes[each.bar, each.voice],
+                is_other,
+                (at, note.turn) not in self._sung,
+                each.voice,
+            )
+
+        at = min(self._struck(note), key=rank, default=None)
         return None if at is None else (at, note.turn)
+
+    def _struck(self, note: Note) -> list[int]:
+        return self._at.get(round(note.address * _TICKS), [])
 
 
 def _bare(visit: Visit, notes: Sequence[StaffNote]) -> Word | None:
@@ -104,9 +111,10 @@ def _key(word: Word | None) -> tuple[str, bool] | None:
 
 
 def _phrases(
-    lines: Sequence[Line], locate: _Locator, sung: Mapping[Place, Word | None]
+    lines: Sequence[Line], staff: Staff, sung: Mapping[Place, Word | None]
 ) -> list[_Phrase]:
-    worded = [dict(_words(line, locate, sung)) for line in lines]
+    locate = _Locator(staff, lines, sung)
+    worded = [dict(_words(line, locate)) for line in lines]
     changed = [any(_key(word) != _key(sung.get(at)) for at, word in x.items()) for x in worded]
     # A few marks would make the reader take all that lies between them for one line.
     is_rewritten = 2 * sum(changed) > len(lines)
@@ -124,12 +132,10 @@ def _phrases(
     return phrases
 
 
-def _words(
-    line: Line, locate: _Locator, sung: Mapping[Place, Word | None]
-) -> Iterator[tuple[Place, Word | None]]:
+def _words(line: Line, locate: _Locator) -> Iterator[tuple[Place, Word | None]]:
     word_start = True
     for slot in line.slots:
-        places = [locate(note, sung) for note in slot.notes]
+        places = [locate(note) for note in slot.notes]
         if slot.text and (not places or places[0] is None):
             raise InputError("verse.no_note", syllable=slot.text, line=line.text or "")
         word_end = slot.word_end or is_unspaced(slot.text or "")
@@ -144,6 +150,28 @@ def _kept(words: Mapping[Place, Word | None], spans: Sequence[set[Place]]) -> li
     span_of = {at: index for index, span in enumerate(spans) for at, _ in span}
     runs = groupby(words.items(), lambda each: span_of.get(each[0][0]))
     return [_Phrase(dict(run)) for _, run in runs]
+
+
+def _left_out(
+    own: Mapping[Place, Word | None],
+    phrases: Sequence[_Phrase],
+    route: Sequence[Visit],
+    staff: Staff,
+) -> list[_Phrase]:
+    """A passage that the Song does not hold keeps its words.
+
+    They go if it has become a later verse's ending, or if another voice now sings its bar.
+    """
+    held = {place for phrase in phrases for place in phrase.words}
+    voices = {staff.notes[at].bar: staff.notes[at].voice for at, _ in held}
+    still_sung = {
+        (visit.at, visit.turn)
+        for visit in route
+        if voices.get((each := staff.notes[visit.at]).bar, each.voice) == each.voice
+    }
+    others = {place: word for place, word in own.items() if word and place not in held}
+    gone = _Phrase({place: None for place in others if place not in still_sung}, is_refrain=False)
+    return [*_kept({p: word for p, word in others.items() if p in still_sung}, [held]), gone]
 
 
 def _authorship(

@@ -173,10 +173,10 @@ def _with_sources(
             words = (notes[visit.at].words.get(visit.row) for visit in reversed(run))
             before = next((word for word in words if word and word.text), before)
         else:
-            is_last = len(sourced) + len(run) == len(visits)
-            if is_last or before is None or before.word_end:
-                steps = {v.step for v in (*sourced[-1:], *visits[len(sourced) + len(run) :][:1])}
-                run = _borrowing(run, notes, last, before, steps | {0})
+            after = visits[(stop := len(sourced) + len(run)) : stop + 1]
+            if not after or before is None or before.word_end:
+                steps = {0, *(visit.step for visit in (*sourced[-1:], *after))}
+                run = _borrowing(run, notes, last, before, steps)
         last.update((visit.at, visit.source) for visit in run)
         sourced += run
     return sourced
@@ -191,12 +191,11 @@ def _borrowing(
 ) -> list[Visit]:
     """A gap in a row is a melisma, unless another row has a phrase or a whole bar there."""
     borrowed: list[Visit] = []
-    seen = dict(last) if len({visit.at for visit in gap}) < len(gap) else last
     for _, group in groupby(gap, lambda visit: visit.step):
         bar = list(group)
         first = min((row for visit in bar for row in notes[visit.at].words), default=bar[0].row)
-        borrowed += (replace(visit, source=seen.get(visit.at, first)) for visit in bar)
-        seen.update((visit.at, visit.source) for visit in borrowed[-len(bar) :])
+        borrowed += (replace(visit, source=last.get(visit.at, first)) for visit in bar)
+        last.update((visit.at, visit.source) for visit in borrowed[-len(bar) :])
     worded: list[int] = []
     is_held = before is not None
     for index, visit in enumerate(borrowed):
