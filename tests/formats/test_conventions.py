@@ -176,8 +176,9 @@ def test_words_without_notes_and_rows_without_times_are_named(tmp_path):
     assert lrc.remarks[0].arguments == {"row": 2, "text": "[00:0x.00]Sail on"}
 
 
-def test_a_word_stretched_for_its_chords_is_one_word(tmp_path):
-    song = load(tmp_path / "t.chord", "A lit - [C]tle while\nGo home - [G]and rest\n")
+@pytest.mark.parametrize("gap", [" - ", "-", "\xa0– "])
+def test_a_word_stretched_for_its_chords_is_one_word(tmp_path, gap):
+    song = load(tmp_path / "t.chord", f"A lit{gap}[C]tle while\nGo home - [G]and rest\n")
     assert texts(song) == ["A little while", "Go home - and rest"]
 
 

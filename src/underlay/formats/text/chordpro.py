@@ -19,9 +19,9 @@ _MARK = re.compile(
 )
 # Surrogates and control characters are no text, and stay as they are typed.
 _ESCAPE = re.compile(r"\\u(?![dD][89a-fA-F]|00[01])([0-9a-fA-F]{4})")
-_STRETCH = re.compile(r" *-+ *")
-_PIECE = r"(?:\[[^\[\]-]*\] ?)*+[A-Za-z']++"
-_STRETCHED = re.compile(rf"(?<![A-Za-z'])[A-Za-z']++(?: *+-++ *+{_PIECE})+")
+_STRETCH = re.compile(r"\s*[-–]+\s*")
+_PIECE = r"(?:\[[^\[\]–-]*\]\s?)*+[A-Za-z']++"
+_STRETCHED = re.compile(rf"(?<![A-Za-z'])[A-Za-z']++(?:\s*+[-–]++\s*+{_PIECE})+")
 _RESERVED = "[]{}<>\\#"
 _LONG_NAMES = {
     "t": "title", "c": "comment", "ci": "comment", "cb": "comment", "comment_italic": "comment",
@@ -218,7 +218,7 @@ def _rejoined(row: str) -> str:
         return first + "".join(gap * ends + piece for gap, ends, piece in gaps)
 
     return _STRETCHED.sub(
-        lambda match: joined(match) if "[" in match[0] or " " in match[0] else match[0], row
+        lambda match: joined(match) if re.search(r"[\[\s]", match[0]) else match[0], row
     )
 
 
