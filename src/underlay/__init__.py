@@ -17,6 +17,8 @@ Song.save = saving.save
 
 # Unless this is set before it loads, ONNX Runtime reports its use to Microsoft.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+# And Transformers asks a remote service to convert any model whose safetensors it cannot find.
+os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")
 
 __all__ = [
     "BriefError",

@@ -39,4 +39,5 @@ def split_list(items: str | Iterable[str]) -> tuple[str, ...]:
 
 
 def one_line(text: str | None) -> str:
-    return " ".join((text or "").split())
+    """An argument in another encoding arrives with surrogates, which no file could hold."""
+    return " ".join((text or "").encode(errors="replace").decode().split())

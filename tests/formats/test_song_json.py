@@ -86,3 +86,10 @@ def test_a_bad_song_is_refused_with_the_cause(tmp_path, text, cause):
     (tmp_path / "s.json").write_text(text)
     with pytest.raises(InputError, match=cause):
         formats.read(tmp_path / "s.json")
+
+
+def test_too_many_slots_are_refused_before_any_is_parsed(tmp_path):
+    (tmp_path / "song.json").write_text('{"format": 1, "lines": [{"slots": [' + "{}," * 10**6)
+    with pytest.raises(InputError) as raised:
+        formats.read(tmp_path / "song.json")
+    assert raised.value.code == "too_many.objects"

@@ -2,7 +2,9 @@
 
 import huggingface_hub.constants
 
-WHOLE = ("model.safetensors", "tokenizer.json")
+from underlay.models.catalogue import default_named
+
+WHOLE = ("model.safetensors", "tokenizer.json", "config.json")
 
 
 def empty_cache(monkeypatch, folder):
@@ -12,7 +14,7 @@ def empty_cache(monkeypatch, folder):
 
 def put(cache, name, files=WHOLE):
     repository = cache / f"models--{name.replace('/', '--')}"
-    snapshot = repository / "snapshots" / ("0" * 40)
+    snapshot = repository / "snapshots" / getattr(default_named(name), "revision", "0" * 40)
     snapshot.mkdir(parents=True, exist_ok=True)
     (repository / "refs").mkdir(exist_ok=True)
     (repository / "refs" / "main").write_text(snapshot.name)

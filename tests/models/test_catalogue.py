@@ -22,7 +22,7 @@ def test_every_model_in_the_package_is_listed():
 def test_half_a_download_is_no_download(tmp_path, files):
     put(tmp_path, CBART_RANKER.name, files)
     assert CBART_RANKER.folder() is None
-    with pytest.raises(underlay.ModelError, match="Cannot download openai-community/gpt2"):
+    with pytest.raises(underlay.ModelError, match="gpt2 is not on this machine"):
         CBART_RANKER.fetch()
 
 

@@ -11,6 +11,7 @@ import typer
 from typer.core import TyperGroup
 
 from underlay.cli import answer, batch, check, models, serve, songs, weave
+from underlay.cli.display import harmless
 from underlay.errors import UnderlayError
 from underlay.messages import Message
 
@@ -63,8 +64,9 @@ def _options(
 
 def main(arguments: Sequence[str] | None = None) -> None:
     # A pipe would otherwise take the locale's encoding, which may have no Chinese in it.
-    if isinstance(sys.stdout, TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8")
+    if isinstance(sys.stdout, TextIOWrapper):
+        encoding = None if sys.stdout.isatty() else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         status = app(arguments, prog_name="underlay", standalone_mode=False)
     except UnderlayError as error:
@@ -73,10 +75,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
         # With no arguments the help has been shown already, and there is no message.
         cause = error.format_message()
         _refuse(cause and Message("cli.usage", cause=cause))
+    except OSError as error:
+        # Python would try to write what is left once more as it exits.
+        sys.stdout = None
+        _refuse(Message("cli.system_error", reason=str(error)))
     sys.exit(status or 0)
 
 
 def _refuse(message: str) -> NoReturn:
     if message:
-        print("underlay:", *message.split(), file=sys.stderr)
+        print("underlay:", *map(harmless, message.split()), file=sys.stderr)
     sys.exit(BAD_INPUT)

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from underlay import languages
 from underlay.brief import Brief
+from underlay.cli.display import Terminal
 from underlay.errors import InputError
 from underlay.song import Line, Song
 from underlay.writing.checking import check
@@ -15,7 +16,7 @@ from underlay.writing.rules.hints import hints
 
 def choose_lines(song: Song, brief: Brief) -> Song:
     """When the input ends or is interrupted, the lines that are left stay as they are."""
-    console = Console(stderr=True, highlight=False, soft_wrap=True)
+    console = Terminal(stderr=True)
     for index in range(len(song.lines)):
         if song.lines[index].status == "unsure" and song.lines[index].repeats is None:
             _show(console, song, index)

@@ -1,8 +1,10 @@
 """What the terminal shows. Results go to standard output, and all else to standard error."""
 
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import Any
 
 from rich.cells import cell_len, set_cell_size
 from rich.console import Console
@@ -14,12 +16,29 @@ from underlay.cli.processes import is_first
 from underlay.song import Line, Slot, Song
 
 _MARGIN = 9
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _ROW_STYLES = ("", "dim", "yellow")
+
+
+def harmless(text: str) -> str:
+    """A control character from a file could move the cursor, or retitle the window."""
+    return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+class Terminal(Console):
+    def __init__(self, *, stderr: bool = False) -> None:
+        super().__init__(stderr=stderr, highlight=False, soft_wrap=True)
+
+    def print(self, *objects: Any, **options: Any) -> None:
+        for text in objects:
+            if isinstance(text, Text):
+                text.plain = harmless(text.plain)
+        super().print(*objects, **options)
 
 
 def show_song(song: Song, *, counted: bool = False) -> None:
     """Each line, its syllables against the beats on which they start, and what is wrong with it."""
-    console = Console(highlight=False, soft_wrap=True)
+    console = Terminal()
     part, has_verses = None, any(line.verse > 1 for line in song.lines)
     for number, line in enumerate(song.lines, 1):
         if part != (line.section, line.stanza, line.verse):
@@ -41,7 +60,7 @@ def show_song(song: Song, *, counted: bool = False) -> None:
 
 
 def show_remarks(remarks: Sequence[str]) -> None:
-    console = Console(stderr=True, highlight=False, soft_wrap=True)
+    console = Terminal(stderr=True)
     for remark in remarks:
         console.print(Text(remark, style="dim"))
 

@@ -9,12 +9,11 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
 from rich.text import Text
 
 from underlay.cbart.text import Style
 from underlay.cli.device import Device
-from underlay.cli.display import show_remarks
+from underlay.cli.display import Terminal, show_remarks
 from underlay.errors import InputError
 from underlay.formats.files import blaming, load
 from underlay.formats.limits import MAX_FILE_BYTES
@@ -98,7 +97,7 @@ def _show(line: Weave, as_json: bool, rounds: bool) -> None:
     if as_json:
         print(json.dumps(asdict(line), ensure_ascii=False))
     elif rounds:
-        console = Console(highlight=False, soft_wrap=True)
+        console = Terminal()
         texts = [" ".join(line.keywords), *line.rounds]
         for number, text in enumerate(texts):
             shown = highlight_new(text, texts[max(0, number - 1)])

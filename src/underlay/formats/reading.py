@@ -137,7 +137,8 @@ def _refuse_corrections(choices: Choices) -> None:
 
 def _source(path: Path, format: Format, data: bytes) -> Source:
     """The content is kept only where words can be patched into it."""
-    return Source(name=path.name, format=format.name, content=data if format.patch else None)
+    name = os.fsencode(path.name).decode(errors="replace")  # Not every name is Unicode.
+    return Source(name=name, format=format.name, content=data if format.patch else None)
 
 
 def _check_score(score: Score) -> None:

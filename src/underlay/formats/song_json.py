@@ -14,6 +14,7 @@ from underlay.errors import InputError
 from underlay.formats.decoding import decode
 from underlay.formats.limits import (
     MAX_LINES,
+    MAX_NOTES,
     MAX_QUARTER_NOTES,
     MAX_UNPACKED_BYTES,
     MAX_VERSES,
@@ -25,13 +26,16 @@ from underlay.messages import Message
 from underlay.music import Choices, Meter
 from underlay.song import Line, Note, Song
 
+_MOST_OBJECTS = 2 * MAX_NOTES + 10 * MAX_LINES
 VERSION = 2
 _VERSE_READ = re.compile(r"Read (?:verse|set) ([1-9]\d?) of ")
 
 
 def to_json(song: Song) -> str:
     """The song on one line, without the file that it was read from."""
-    return json.dumps(_to_plain(song), ensure_ascii=False)
+    text = json.dumps(_to_plain(song), ensure_ascii=False)
+    # JSON allows these control characters, but a terminal obeys them.
+    return re.sub("[\x7f-\x9f]", lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def write(song: Song) -> bytes:
@@ -44,6 +48,7 @@ def write(song: Song) -> bytes:
 
 
 def read(data: bytes, choices: Choices) -> Song:
+    check_count(data.count(b"{"), _MOST_OBJECTS, "objects")
     text, _ = decode(data, choices.encoding)
     plain = _plain_of_known_version(text)
     try:

@@ -1,5 +1,7 @@
 """The default models: what each is for, where it lies, and how to fetch it. No PyTorch here."""
 
+import os
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -33,16 +35,19 @@ class Bundled:
 class Pretrained:
     job: Job
     name: str
+    revision: str
+    """Our heads and adapters fit these very weights."""
 
     def folder(self) -> Path | None:
-        """Where Hugging Face's cache has it, if it has both its weights and its tokenizer."""
+        """Where Hugging Face's cache has it, if it has its weights, config and tokenizer."""
         from huggingface_hub import try_to_load_from_cache
 
-        weights = try_to_load_from_cache(self.name, "model.safetensors")
+        weights = try_to_load_from_cache(self.name, "model.safetensors", revision=self.revision)
         if not isinstance(weights, str):
             return None
         folder = Path(weights).parent
-        return folder if any((folder / name).exists() for name in _TOKENIZERS) else None
+        has_words = any((folder / name).exists() for name in _TOKENIZERS)
+        return folder if has_words and (folder / "config.json").exists() else None
 
     def fetch(self) -> None:
         from httpx2 import HTTPError
@@ -51,12 +56,14 @@ class Pretrained:
         failure = None
         try:
             # Folders hold the same weights in other formats.
-            snapshot_download(self.name, allow_patterns=_NEEDED, ignore_patterns="*/*")
+            snapshot_download(
+                self.name, revision=self.revision, allow_patterns=_NEEDED, ignore_patterns="*/*"
+            )
         except (OSError, HTTPError) as error:
             failure = error
         # With no network, a download that was cut short is returned as if it were whole.
         if self.folder() is None:
-            raise ModelError("model.no_download", name=self.name) from failure
+            raise ModelError("model.not_fetched", name=self.name, job=str(self.job)) from failure
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,14 +105,32 @@ class Pinned:
 _TOKENIZERS = ("tokenizer.json", "vocab.json", "vocab.txt")
 _NEEDED = ["model.safetensors", "*.json", "*.txt", "spiece.model"]
 
-ENGLISH_BACKBONE = Pretrained(Job.ENGLISH, "HuggingFaceTB/SmolLM2-360M-Instruct")
-CBART_BACKBONE = Pretrained(Job.WEAVE, "facebook/bart-base")
-CBART_RANKER = Pretrained(Job.WEAVE, "openai-community/gpt2")
-QA_READER = Pretrained(Job.ANSWER, "distilbert/distilbert-base-cased-distilled-squad")
-QA_ENCODER = Pretrained(Job.ANSWER, "deepset/tinyroberta-squad2")
-QA_PARAPHRASER = Pretrained(Job.ENSEMBLE, "google/flan-t5-base")
-ENGLISH_ENCODER = Pretrained(Job.ENGLISH, "FacebookAI/roberta-base")
-MANDARIN_ENCODER = Pretrained(Job.MANDARIN, "google-bert/bert-base-chinese")
+ENGLISH_BACKBONE = Pretrained(
+    Job.ENGLISH, "HuggingFaceTB/SmolLM2-360M-Instruct", "a10cc1512eabd3dde888204e902eca88bddb4951"
+)
+CBART_BACKBONE = Pretrained(
+    Job.WEAVE, "facebook/bart-base", "aadd2ab0ae0c8268c7c9693540e9904811f36177"
+)
+CBART_RANKER = Pretrained(
+    Job.WEAVE, "openai-community/gpt2", "607a30d783dfa663caf39e06633721c8d4cfcd7e"
+)
+QA_READER = Pretrained(
+    Job.ANSWER,
+    "distilbert/distilbert-base-cased-distilled-squad",
+    "564e9b582944a57a3e586bbb98fd6f0a4118db7f",
+)
+QA_ENCODER = Pretrained(
+    Job.ANSWER, "deepset/tinyroberta-squad2", "12b287c9df677e28b07f0a023850dba68c997dbf"
+)
+QA_PARAPHRASER = Pretrained(
+    Job.ENSEMBLE, "google/flan-t5-base", "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2"
+)
+ENGLISH_ENCODER = Pretrained(
+    Job.ENGLISH, "FacebookAI/roberta-base", "e2da8e2f811d1448a5b465c236feacd80ffbac7b"
+)
+MANDARIN_ENCODER = Pretrained(
+    Job.MANDARIN, "google-bert/bert-base-chinese", "8f23c25b06e129b6c986331a13d8d025a92cf0ea"
+)
 
 _LJSPEECH = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
 ENGLISH_VOICE = Pinned(
@@ -153,7 +178,23 @@ MODELS: tuple[Bundled | Pretrained | Pinned, ...] = (
 )
 
 
-def missing(name: str) -> Pretrained | None:
-    """The default model of that name, if it has yet to be downloaded."""
-    named = (model for model in MODELS if isinstance(model, Pretrained) and model.name == name)
-    return next((model for model in named if model.folder() is None), None)
+def default_named(name: str) -> Pretrained | None:
+    return next((m for m in MODELS if isinstance(m, Pretrained) and m.name == name), None)
+
+
+def located(name: str) -> str:
+    """The folder of a model, if it has one. A default model is downloaded if need be.
+
+    Given a name, Transformers asks the hub about a model even when it has all its files.
+    """
+    if model := default_named(name):
+        if model.folder() is None:
+            model.fetch()
+        return str(model.folder())
+    from huggingface_hub import try_to_load_from_cache
+
+    with suppress(ValueError):  # A path is not a name.
+        if not os.path.exists(name):  # noqa: PTH110 - unlike Path.exists, this never raises
+            config = try_to_load_from_cache(name, "config.json")
+            return str(Path(config).parent) if isinstance(config, str) else name
+    return name

@@ -11,7 +11,7 @@ from transformers.utils import logging
 
 from underlay.errors import ModelError
 from underlay.messages import Message
-from underlay.models.catalogue import missing
+from underlay.models.catalogue import default_named, located
 
 T = TypeVar("T")
 
@@ -49,16 +49,15 @@ def _tokenizer_with_words(name: str, **options: Any) -> PreTrainedTokenizerBase:
 
 def _load(from_pretrained: Callable[..., T], name: str, role: Message, **options: Any) -> T:
     # What is on disk comes first: offline, asking the hub for updates takes a minute to fail.
-    for on_disk in (True, False):
+    places = [(located(name), True)] + ([] if default_named(name) else [(name, False)])
+    for place, on_disk in places:
         try:
             with _no_progress_bar() if on_disk else nullcontext():
                 return from_pretrained(
-                    name, local_files_only=on_disk, trust_remote_code=False, **options
+                    place, local_files_only=on_disk, trust_remote_code=False, **options
                 )
         except (OSError, ValueError, SafetensorError) as error:
             failure = error
-    if default := missing(name):
-        raise ModelError("model.not_fetched", name=name, job=str(default.job)) from failure
     raise ModelError("model.not_loaded", name=name, role=role) from failure
 
 

@@ -57,3 +57,15 @@ def test_keywords_that_fill_rhyming_lines_are_paired_by_sound():
 def test_impossible_briefs_are_refused_with_the_reason(brief, message):
     with pytest.raises(BriefError, match=message):
         placed(tune(4, 4), **brief)
+
+
+def test_what_plainly_cannot_fit_is_refused_without_trying(monkeypatch):
+    monkeypatch.setattr("underlay.writing.plan.packing._adding", pytest.fail)
+    keywords = tuple(a + b for a in "春夏秋冬山河湖海风雨" for b in "花草树木日月星云天地")
+    with pytest.raises(BriefError, match="do not all fit"):
+        placed(tune(*[7] * 30), "zh", keywords=keywords)
+
+
+def test_a_line_too_long_to_write_is_refused():
+    with pytest.raises(BriefError, match="Line 2 has 300 syllables"):
+        placed(tune(4, 300))

@@ -20,6 +20,7 @@ from underlay.writing.plan.packing import EASY_ROOM, Packer, can_rhyme
 from underlay.writing.plan.style import style_names
 from underlay.writing.rules import rhyme_scheme
 
+_MOST_KEYWORDS, _LONGEST_LINE = 300, 80
 _HOOK, _KEYWORD = Message("role.hook"), Message("role.keyword")
 
 
@@ -27,6 +28,8 @@ def feasible_plan(song: Song, brief: Brief, frames: Sequence[tuple[Layout, ...]]
     """`frames` holds, for each line, what stays of it. By default, what is locked."""
     if not song.lines or not all(line.slots for line in song.lines):
         raise BriefError("brief.no_notes")
+    if len(brief.keywords) > _MOST_KEYWORDS:
+        raise BriefError("brief.many_keywords", most=_MOST_KEYWORDS)
     language = languages.of_brief(brief, song)
     brief = _settled(brief, song, language)
     avoid = tuple(filter(None, (Phrase.of(text, language) for text in brief.avoid)))
@@ -35,6 +38,7 @@ def feasible_plan(song: Song, brief: Brief, frames: Sequence[tuple[Layout, ...]]
     unrepeated = tuple(replace(line, repeats=None) for line in song.lines)
     for sung in (song.lines, unrepeated):
         lines = _blank_lines(sung, frames, brief, language)
+        _check_lengths(lines)
         hook = [_given(brief.hook, _HOOK, lines, avoid, language)] if brief.hook else []
         keywords = [_given(text, _KEYWORD, lines, avoid, language) for text in brief.keywords]
         new = [index for index, line in enumerate(lines) if line.repeats is None]
@@ -47,6 +51,14 @@ def feasible_plan(song: Song, brief: Brief, frames: Sequence[tuple[Layout, ...]]
         if Packer(lines, language, avoid, hook).place(wishes):
             return Plan(song, brief, _steered(lines, song), (*avoid, *_style_names(song, brief)))
     raise BriefError("brief.crowded")
+
+
+def _check_lengths(lines: Sequence[LinePlan]) -> None:
+    for number, line in enumerate(lines, 1):
+        if line.syllables > _LONGEST_LINE and not line.is_settled:
+            raise BriefError(
+                "brief.long_line", line=number, count=line.syllables, most=_LONGEST_LINE
+            )
 
 
 def _steered(lines: Sequence[LinePlan], song: Song) -> tuple[LinePlan, ...]:

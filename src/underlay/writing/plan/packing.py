@@ -13,8 +13,11 @@ from underlay.writing.rules.hard import RhymeRule
 
 EASY_ROOM = 3
 """Free syllables that a line needs around a keyword to make a sentence of it."""
-# Packing phrases into lines can take exponential time; no brief worth writing needs this many.
-_MOST_ATTEMPTS = 20_000
+# Packing can take exponential time, and each attempt looks at every line. No brief that is worth
+# writing has to back up for so long.
+_MOST_LINES_LOOKED_AT = 20_000
+_Wish = tuple[Phrase, Sequence[int]]
+"""A phrase, and the lines that it could go in, the best first."""
 
 
 class Packer:
@@ -31,20 +34,35 @@ class Packer:
         self._language = language
         self._avoid = avoid
         self._hook = hook
-        self._attempts = 0
+        self._attempts_left = _MOST_LINES_LOOKED_AT // len(lines)
 
-    def place(self, wishes: Sequence[tuple[Phrase, Sequence[int]]]) -> bool:
-        placed = [phrase.pieces for line in self._lines for phrase in line.phrases]
-        wishes = [wish for wish in wishes if not any(contains(p, wish[0].pieces) for p in placed)]
+    def place(self, wishes: Sequence[_Wish]) -> bool:
+        """A phrase that is part of an earlier one needs no place of its own."""
+        sung, needed = [phrase.pieces for line in self._lines for phrase in line.phrases], []
+        for phrase, order in wishes:
+            if not any(contains(pieces, phrase.pieces) for pieces in sung):
+                sung.append(phrase.pieces)
+                needed.append((phrase, order))
+        self._attempts_left += len(needed)
+        return self._has_room([phrase.syllables for phrase, _ in needed]) and self._place(needed)
+
+    def _has_room(self, sizes: Sequence[int]) -> bool:
+        rooms = [line.room for line in self._lines]
+        return sum(sizes) <= sum(rooms) and all(
+            sum(own >= size for own in sizes) <= sum(room // size for room in rooms)
+            for size in set(sizes)
+        )
+
+    def _place(self, wishes: Sequence[_Wish]) -> bool:
         if not wishes:
             return True
         (phrase, order), *rest = wishes
         for index, line in self._options(phrase, order):
-            self._attempts += 1
-            if self._attempts > _MOST_ATTEMPTS:
+            self._attempts_left -= 1
+            if self._attempts_left < 0:
                 return False
             before, self._lines[index] = self._lines[index], line
-            if self._can_be_kept(line) and self.place(rest):
+            if self._can_be_kept(line) and self._place(rest):
                 return True
             self._lines[index] = before
         return False

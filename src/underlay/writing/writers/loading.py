@@ -6,6 +6,7 @@ from threading import Lock
 
 from underlay.errors import ModelError
 from underlay.languages.base import Language
+from underlay.models.catalogue import ENGLISH_BACKBONE, located
 from underlay.writing.plan.topics import load_topics
 from underlay.writing.search.scorer import Scorer
 
@@ -21,6 +22,8 @@ def load_scorer(model: str | None, language: Language) -> Scorer:
 
 @lru_cache(maxsize=2)
 def _load(model: str | None, language: Language) -> Scorer:
+    if model is None and language.code == "en":
+        located(ENGLISH_BACKBONE.name)  # Offline, say that it is missing before PyTorch loads.
     from underlay.models.folder import CONFIG, kind_of
 
     if model is None:
