@@ -51,3 +51,15 @@ def test_words_stay_words_and_saving_again_changes_nothing(tmp_path_factory, suf
         assert [line.section for line in again.lines] == [line.section for line in song.lines]
     again.save(path)
     assert [line.slots for line in formats.read(path).lines] == [line.slots for line in again.lines]
+
+
+@pytest.mark.parametrize("suffix", [".txt", ".lrc", ".cho"])
+def test_neither_a_dash_nor_an_odd_section_changes_what_is_sung(tmp_path, suffix):
+    texts = ["Hold on - the night is long", "I'm sailing home"]
+    lines = [replace(line_of(text), section="verse [slow]") for text in texts]
+    timed = (
+        replace(o, slots=tuple(replace(s, seconds=9.0 * n) for s in o.slots))
+        for n, o in enumerate(lines)
+    )
+    Song(lines=tuple(timed)).save(tmp_path / f"song{suffix}")
+    assert [line.text for line in formats.read(tmp_path / f"song{suffix}").lines] == texts

@@ -127,6 +127,7 @@ def _unread(file: TextFile) -> list[Message]:
 def _body(line: Line, old: str) -> str:
     """The words of a line among the word times of an old row."""
     words = sheet.verbatim(one_row(sheet.words_of(line), _RESERVED))
+    words = words.replace(" - ", " -\N{WORD JOINER} ")  # Or it would pass for "Title - Artist".
     return place_marks(find_marks(old, _MARK), words, line.slots)
 
 

@@ -32,6 +32,7 @@ _VERSE_NUMBER = re.compile(labels.VERSE_NUMBER)
 _BARE_NUMBER = re.compile(r"(\d{1,2})(?: (?=\D)|$)")
 _UNSUNG = re.compile(rf"\[{labels.CHORD}\]|{labels.SINGER}|{labels.REPEAT_MARK}|^[•>*-] ")
 _LONGEST_TITLE = 60
+_NO_BRACKETS = str.maketrans("[]【】［］", "()()()")
 # Many songs open with a lone line too, but it is an aside, a cry or a whole sentence.
 _UNLIKE_A_TITLE = re.compile(rf"^[\\(（]|{OPEN_SYLLABLE}|[,;.!…，；。！]$|(?: [a-z]\S*){{5}}|,.*,")
 
@@ -56,7 +57,7 @@ def write(song: Song) -> bytes:
     for section, lines in stanzas_of(song):
         rows = [_row(line) for line in lines]
         if section:
-            rows.insert(0, f"[{one_row(section, '[]').capitalize()}]")
+            rows.insert(0, f"[{clean(one_row(section)).translate(_NO_BRACKETS).capitalize()}]")
         elif not blocks and len(rows) < len(song.lines) and _could_be_title(rows):
             rows[0] = _LITERAL + rows[0]
         blocks.append("\n".join(rows))
