@@ -22,7 +22,7 @@ from typing import Annotated
 import typer
 import yaml
 
-from benchmarks.blind_read import LINES, READING, share
+from benchmarks.sheets import LINES, READING, share
 from underlay import formats
 from underlay.brief import Brief, split_list
 from underlay.cli.display import show_figures

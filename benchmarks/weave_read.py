@@ -14,7 +14,7 @@ from random import Random
 
 import typer
 
-from benchmarks.blind_read import READING, save, share
+from benchmarks.sheets import READING, save, share
 from underlay.cbart.text import detokenise
 from underlay.cli.display import show_figures
 from underlay.languages.english.word_list import english_words

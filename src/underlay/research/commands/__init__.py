@@ -5,7 +5,7 @@ Each command imports its networks only as it starts, so that `--help` is quick.
 
 import typer
 
-from underlay.research.commands import abstention, lyrics, reading, structure, weave, writers
+from underlay.research.commands import abstention, blind, lyrics, reading, structure, weave, writers
 from underlay.research.extras import require
 
 train = typer.Typer(no_args_is_help=True)
@@ -13,7 +13,7 @@ for commands in (writers.train, structure.train, weave.train, abstention.train):
     train.add_typer(commands)
 
 evaluate = typer.Typer(no_args_is_help=True)
-for module in (lyrics, reading, structure, weave, abstention):
+for module in (blind, lyrics, reading, structure, weave, abstention):
     evaluate.add_typer(module.evaluate)
 
 
