@@ -13,6 +13,7 @@ from underlay.studio.web.wording import page_wordings
 OTHER_SHELLS = {"cli.toml", "mcp.toml", "research.toml"}
 NEVER_ON_THE_PAGE = re.compile(
     r"""(page|abstention|device|strategy|retry|correction|language)\..*
+    |endpoint\.(no_address|secret_in_address|no_model|no_seconds)
     |studio\.(open|shared|cannot_listen)|store\.(unusable|newer|damaged)
     |melisma\.(with_lines|set_by_file|no_place)
     |weave\.(no_style|chains|top_k|top_p|untrained_style|mandarin_news)""",

@@ -14,7 +14,10 @@ def option(help: str, metavar: str) -> Any:
 
 Avoid = Annotated[list[str] | None, option("Words or phrases not to use.", "A,B")]
 Keywords = Annotated[list[str] | None, option("Words or phrases that must be sung.", "A,B")]
-Endpoint = Annotated[
+Model = Annotated[
+    str | None, option("A trained folder, a Hugging Face model, or the endpoint's.", "NAME|DIR")
+]
+EndpointUrl = Annotated[
     str | None, option("A chat server to write with, or none. By default UNDERLAY_ENDPOINT.", "URL")
 ]
 Hook = Annotated[str | None, option("A phrase that must be sung, best as a line.", "TEXT")]

@@ -11,8 +11,10 @@ import typer
 
 from underlay.cli.device import Device
 from underlay.cli.display import show_remarks
+from underlay.cli.request import EndpointUrl, Model
 from underlay.errors import InputError
 from underlay.messages import Message
+from underlay.models.endpoint import Endpoint
 
 commands = typer.Typer()
 
@@ -29,10 +31,8 @@ def serve(
         Path | None,
         typer.Option(metavar="DIR", help="Where songs are kept; by default, with your app data."),
     ] = None,
-    model: Annotated[
-        str | None,
-        typer.Option(metavar="NAME|DIR", help="A trained folder, or a Hugging Face causal model."),
-    ] = None,
+    model: Model = None,
+    endpoint: EndpointUrl = None,
     browser: Annotated[
         bool, typer.Option(help="Open the page, when started from a terminal.")
     ] = True,
@@ -44,9 +44,10 @@ def serve(
     from underlay.studio.app import create_app
     from underlay.studio.drafts.store import Store
 
+    named = Endpoint.named(endpoint, model)
     folder = drafts or Path(typer.get_app_dir("underlay"))
     with _listen(host, port) as listener, closing(Store(folder)) as store:
-        app = create_app(store, host=host, model=model)
+        app = create_app(store, host=host, model=model, endpoint=named)
         token = app.state.token
         address = _address(listener) + (f"?token={token}" if token else "")
         print(address, flush=True)

@@ -10,7 +10,7 @@ import httpx2
 
 from underlay.errors import InputError
 
-_OFF = "none"
+OFF = "none"
 _SECONDS = 120.0
 
 
@@ -26,7 +26,7 @@ class Endpoint:
         """What is not given is taken from the environment, unless `model` is a folder of ours."""
         if url is None and not (model and os.path.isdir(model)):  # noqa: PTH112 - this never raises
             url = os.environ.get("UNDERLAY_ENDPOINT")
-        if not (url := (url or "").strip()) or url == _OFF:
+        if not (url := (url or "").strip()) or url == OFF:
             return None
         address = _address(url)
         if not (model := model or os.environ.get("UNDERLAY_MODEL")):

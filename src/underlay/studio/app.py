@@ -10,6 +10,7 @@ from fastapi.staticfiles import StaticFiles
 
 import underlay
 from underlay.editing.cowriting import Polish
+from underlay.models.endpoint import Endpoint
 from underlay.studio.drafts.store import Store
 from underlay.studio.jobs.cowriter import Cowriter
 from underlay.studio.jobs.queue import Jobs
@@ -28,17 +29,19 @@ def create_app(
     *,
     host: str = "127.0.0.1",
     model: str | None = None,
+    endpoint: Endpoint | None = None,
     polish: Polish = underlay.polish,
 ) -> FastAPI:
     """`host` is the address that is listened on, and `polish` does all the writing.
 
-    Beyond loopback, each request must bring `app.state.token`.
+    The endpoint is settled here, so that no request can send the key elsewhere. Beyond loopback,
+    each request must bring `app.state.token`.
     """
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Services]]:
         with closing(Jobs()) as jobs:
-            yield {"studio": Services(store, jobs, Cowriter(store, model, polish))}
+            yield {"studio": Services(store, jobs, Cowriter(store, model, endpoint, polish))}
 
     app = FastAPI(
         title="Underlay studio",

@@ -9,7 +9,7 @@ import typer
 
 import underlay
 from underlay.cli.display import progress_bar, show_figures
-from underlay.cli.request import Endpoint, option
+from underlay.cli.request import EndpointUrl, option
 from underlay.errors import InputError
 from underlay.request import Request
 from underlay.research.corpora.lyrics import read_records
@@ -33,7 +33,7 @@ def write(
     lang: Literal["zh", "en"] | None = None,
     real_tunes: Annotated[bool, typer.Option("--real-tunes", help="Leave out the metres.")] = False,
     model: Annotated[str | None, option("The writer to measure.", "NAME|DIR")] = None,
-    endpoint: Endpoint = "none",
+    endpoint: EndpointUrl = "none",
     threads: Annotated[int, typer.Option(min=1, help="Songs to ask an endpoint for at once.")] = 1,
 ) -> None:
     """Write a lyric to each brief."""

@@ -9,6 +9,7 @@ from underlay.editing import cowriting, ideas
 from underlay.editing.asks import Commission
 from underlay.editing.checking import language_of
 from underlay.editing.sheet import Sheet, row_at, rows_of
+from underlay.models.endpoint import OFF, Endpoint
 from underlay.request import Request
 from underlay.song import Lang, Line, Slot, Song
 from underlay.studio.drafts.draft import Draft
@@ -22,6 +23,7 @@ _COUPLET = Song(lines=(Line(slots=(Slot(),) * 4),) * 2)
 class Cowriter:
     store: Store
     model: str | None
+    endpoint: Endpoint | None
     polish: cowriting.Polish
     _warmed: set[Lang | None] = field(default_factory=set)
 
@@ -38,7 +40,7 @@ class Cowriter:
                     job.awaited -= {ids[at]}
                     job.written = tuple(sorted({*job.written, at}))
 
-            request = Request(brief=draft.brief, model=self.model, seed=seed, stop=job.stop)
+            request = self._request(draft.brief, seed, job)
             cowriting.carry_out(draft.sheet, commission, request, deliver, self.polish)
 
         return Job(draft.id, lines, frozenset(ids[at] for at in lines)), work
@@ -48,10 +50,9 @@ class Cowriter:
         brief = Brief(lang=language_of(draft.sheet.song, draft.brief), rhyme="aa")
 
         def work(job: Job) -> None:
-            if brief.lang not in self._warmed:
+            if not self.endpoint and brief.lang not in self._warmed:
                 self._warmed.add(brief.lang)
-                request = Request(brief=brief, model=self.model, seed=0, stop=job.stop)
-                self.polish(_COUPLET, request=request)
+                self.polish(_COUPLET, request=self._request(brief, 0, job))
             if not singing.lacks_voice(song := replace(draft.sheet.song, lang=brief.lang)):
                 singing.load_voices(song)
 
@@ -67,3 +68,9 @@ class Cowriter:
             job.ideas = ideas.loose_ideas(words, slots, request)
 
         return Job(draft.id, ()), work
+
+    def _request(self, brief: Brief, seed: int | None, job: Job) -> Request:
+        url, model = (
+            (self.endpoint.url, self.endpoint.model) if self.endpoint else (OFF, self.model)
+        )
+        return Request(brief=brief, model=model, endpoint=url, seed=seed, stop=job.stop)

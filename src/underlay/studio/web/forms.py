@@ -31,6 +31,7 @@ class BriefForm(Form):
     lang: Lang | None = None
     traditional: bool | None = None
     theme: Typed = ""
+    style: Typed = ""
     keywords: Typed = ""
     hook: Typed = ""
     rhyme: Typed = ""

@@ -6,9 +6,16 @@ from fastapi import APIRouter
 
 from underlay.studio.web.asks import Ask
 from underlay.studio.web.context import Layout, Studio, check_layout
-from underlay.studio.web.views import JobView
+from underlay.studio.web.views import EndpointView, JobView
 
 router = APIRouter(prefix="/api", tags=["jobs"])
+
+
+@router.get("/endpoint")
+def show_endpoint(studio: Studio) -> EndpointView | None:
+    """Where briefs and lyrics are sent to be written. With null, nothing leaves the machine."""
+    named = studio.cowriter.endpoint
+    return EndpointView(named.place, named.model, named.is_on_this_machine) if named else None
 
 
 @router.post("/drafts/{id}/jobs", status_code=HTTPStatus.ACCEPTED)

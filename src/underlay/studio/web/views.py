@@ -66,6 +66,13 @@ class JobView:
 
 
 @dataclass(frozen=True, slots=True)
+class EndpointView:
+    place: str
+    model: str
+    on_this_machine: bool
+
+
+@dataclass(frozen=True, slots=True)
 class DraftView:
     id: str
     title: str | None

@@ -1,10 +1,11 @@
 // The brief, and the two buttons that write to it.
 
+import { call } from "./api.js";
 import { $, enable } from "./dom.js";
 import { t } from "./locale.js";
 import { onTyped, sameWords } from "./typing.js";
 
-const TEXTS = ["theme", "keywords", "hook", "rhyme", "avoid"];
+const TEXTS = ["theme", "style", "keywords", "hook", "rhyme", "avoid"];
 const LANGUAGES = {
   "": { lang: null, traditional: null },
   en: { lang: "en", traditional: null },
@@ -30,6 +31,7 @@ export function wireBrief({ session, on, signal }) {
     shown = brief;
   };
   $("brief-error").hidden = true;
+  call("GET", "endpoint").then(showDestination, () => {});
   // On a phone the brief stands above the song, and would push its words off the screen.
   const isStacked = getComputedStyle(form.closest("aside")).position === "static";
   form.parentElement.open = !(isStacked && session.draft.lines.some((line) => line.text));
@@ -67,6 +69,13 @@ export function wireBrief({ session, on, signal }) {
     enable($("rewrite"), !session.job);
     fields.rhyme.placeholder = draft.scheme ?? t("As the lyric rhymes");
   };
+}
+
+function showDestination(endpoint) {
+  let said = t("Nothing that you write leaves this computer.");
+  if (endpoint?.on_this_machine) said = t("{model} writes, through {place} on this computer.", endpoint);
+  else if (endpoint) said = t("Your brief and lyric are sent to {place}, where {model} writes.", endpoint);
+  $("destination").textContent = said;
 }
 
 function hasGaps(draft) {
