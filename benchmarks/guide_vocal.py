@@ -26,7 +26,7 @@ from transformers import WhisperForConditionalGeneration, WhisperProcessor, logg
 from underlay import languages, singing
 from underlay.research.corpora.lyrics import read_records
 from underlay.singing import singer, voices
-from underlay.singing.part import Phrase, part_of
+from underlay.singing.part import Breath, part_of
 from underlay.singing.vocoder import RATE
 from underlay.song import Line, Slot, Song
 
@@ -103,7 +103,7 @@ class Listener:
         self._processor = WhisperProcessor.from_pretrained(LISTENER)
         self._model = WhisperForConditionalGeneration.from_pretrained(LISTENER)
 
-    def hear(self, sound: np.ndarray, phrases: list[Phrase], lang: str) -> str:
+    def hear(self, sound: np.ndarray, phrases: list[Breath], lang: str) -> str:
         """It takes half a minute at a time, so the sound is cut between phrases."""
         spans: list[list[float]] = []
         for phrase in phrases:
@@ -170,7 +170,7 @@ def _in_common(wanted: list[str], heard: list[str]) -> int:
     return row[-1]
 
 
-def _pitch_errors(sound: np.ndarray, phrases: list[Phrase]) -> list[float]:
+def _pitch_errors(sound: np.ndarray, phrases: list[Breath]) -> list[float]:
     """In cents, over the first half of each note, but for its very start."""
     track = SwiftF0(spin=False).detect(sound, RATE)
     heard, errors = 69 + 12 * np.log2(track.pitch_hz / 440), []
@@ -182,7 +182,7 @@ def _pitch_errors(sound: np.ndarray, phrases: list[Phrase]) -> list[float]:
     return errors
 
 
-def _onset_errors(sound: np.ndarray, phrases: list[Phrase]) -> list[float]:
+def _onset_errors(sound: np.ndarray, phrases: list[Breath]) -> list[float]:
     """In milliseconds: where the sound below 1.5 kHz grows most, within 150 ms of the note."""
     low = signal.sosfiltfilt(signal.butter(4, 1500, fs=RATE, output="sos"), sound)
     step = RATE // 1000

@@ -152,6 +152,12 @@ def test_light_words_go_first_and_the_loss_of_another_is_marked():
     assert song.remarks[0].code == "remark.dropped"
 
 
+def test_padding_that_says_something_is_marked():
+    eager = FakeWriter("en", favourites=["golden"])
+    song = polished(draft("The road goes home"), tune(6), load=lambda _: eager)
+    assert (song.lines[0].status, song.remarks[0].code) == ("unsure", "remark.added")
+
+
 def test_a_word_that_is_kept_gets_no_comma():
     eager = FakeWriter("en", favourites=[","])
     (line,) = polished(draft("The _ road _"), load=lambda _: eager).lines

@@ -40,10 +40,8 @@ def _request(
     ] = None,
     title: Annotated[str | None, option("The title to save the song under.", "TEXT")] = None,
     author: Annotated[str | None, option("The name to credit the words to.", "TEXT")] = None,
-    model: Annotated[
-        str | None, option("A trained folder, a Hugging Face model, or the endpoint's.", "NAME|DIR")
-    ] = None,
-    endpoint: Endpoint = None,
+    model: Model = None,
+    endpoint: EndpointUrl = None,
     seed: Annotated[int | None, option("The same seed gives the same song.", "N")] = None,
     retry: Annotated[
         list[str] | None, option("How weak lines are tried again, or none.", "retop,rewrite")

@@ -50,14 +50,14 @@ class Sung:
 
 
 @dataclass(frozen=True, slots=True)
-class Phrase:
+class Breath:
     """What is sung in one breath: a line, or a piece of a very long one."""
 
     line: int
     lang: Lang
     syllables: tuple[Sung, ...]
 
-    def moved(self, by: float) -> "Phrase":
+    def moved(self, by: float) -> "Breath":
         syllables = (
             Sung(sung.sound, tuple((at + by, pitch) for at, pitch in sung.pitches), sung.end + by)
             for sung in self.syllables
@@ -68,7 +68,7 @@ class Phrase:
 _LA = Sound("L AA", 1)
 
 
-def part_of(song: Song, *, steady: bool = False) -> list[Phrase]:
+def part_of(song: Song, *, steady: bool = False) -> list[Breath]:
     """An open slot is sung to "la". If `steady`, the slots' own times are passed over."""
     notes = to_score(song).voices[0].notes
     if not notes:
@@ -88,7 +88,7 @@ def part_of(song: Song, *, steady: bool = False) -> list[Phrase]:
             piece = tuple(syllables[at : at + _MOST_IN_A_BREATH])
             is_mandarin = song.lang == "zh" or any(sung.sound.is_pinyin for sung in piece)
             lang: Lang = "zh" if is_mandarin else "en"
-            phrases.append(Phrase(index, lang, piece))
+            phrases.append(Breath(index, lang, piece))
     return [*(_breathing(now, then) for now, then in pairwise(phrases)), *phrases[-1:]]
 
 
@@ -126,7 +126,7 @@ def _set(
         sung.append(Sung(sound, ((start, opening), *later), stop))
 
 
-def _breathing(phrase: Phrase, following: Phrase) -> Phrase:
+def _breathing(phrase: Breath, following: Breath) -> Breath:
     *others, last = phrase.syllables
     then = following.syllables[0].start
     end = min(last.end, max(then - _BREATH, (last.pitches[-1][0] + then) / 2))

@@ -10,7 +10,7 @@ import soundfile
 from scipy.ndimage import gaussian_filter1d
 
 from underlay.singing import vocoder, voices, warp
-from underlay.singing.part import Phrase, Sound, Sung
+from underlay.singing.part import Breath, Sound, Sung
 from underlay.singing.vocoder import FRAME, RATE, Floats, Frames
 
 _LEVEL = 0.12  # The root mean square of a held vowel.
@@ -22,7 +22,7 @@ _SPEAKING = threading.Lock()
 _BLOCK = 2**16  # Samples. The Vorbis encoder crashes if given a whole song at once.
 
 
-def sing(phrases: Sequence[Phrase]) -> Floats:
+def sing(phrases: Sequence[Breath]) -> Floats:
     end = max(phrase.syllables[-1].end for phrase in phrases) + _TAIL
     track = np.zeros(round(end * RATE), np.float32)
     for phrase in phrases:
@@ -40,7 +40,7 @@ def encode(samples: Floats, suffix: str) -> bytes:
     return buffer.getvalue()
 
 
-def _sing_phrase(phrase: Phrase) -> tuple[float, Floats]:
+def _sing_phrase(phrase: Breath) -> tuple[float, Floats]:
     """When it starts, and its samples."""
     sounds = tuple(sung.sound for sung in phrase.syllables)
     with _SPEAKING:  # A line that is asked for again meanwhile then waits for its cached speech.
