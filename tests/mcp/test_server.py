@@ -108,3 +108,10 @@ def test_the_own_writer_writes_and_polishes(monkeypatch):
     without_models(monkeypatch)
     assert "river" in call("write_lyrics", tune="6.6", keywords=["river"]).lower()
     assert "1. The road " in call("write_lyrics", tune="4", draft=["The road _ _"])
+
+
+def test_a_tone_hint_names_the_step_that_clashes_once(tmp_path):
+    slots = (underlay.Slot(pitch=60), underlay.Slot(pitch=67))
+    underlay.Song(lines=(underlay.Line(slots=slots),)).save(tmp_path / "tune.json")
+    checked = call("check_lines", tune=str(tmp_path / "tune.json"), lines=["风雨"])
+    assert checked.endswith("(1-3), at 风→雨")

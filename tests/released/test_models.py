@@ -11,7 +11,7 @@ import underlay
 from tests.released.pattern import LONG_LINES, pattern
 from underlay.cbart.network import Cbart
 from underlay.qa.auxiliary import Auxiliary
-from underlay.revising.examiner import Calibration, Examiner
+from underlay.revising.examiner import Calibration, TrainedExaminer
 from underlay.unilg.english.adapter import EnglishAdapter
 from underlay.unilg.lyric_to_beat import LyricToBeat
 from underlay.unilg.lyric_to_structure import LyricToStructure
@@ -60,7 +60,7 @@ def test_a_network_opens_with_every_weight_and_setting(name, tmp_path):
 
 
 def test_an_examiner_opens_with_its_calibration():
-    examiner = Examiner.load(Path("examiner"))
+    examiner = TrainedExaminer.load(Path("examiner"))
     assert_has_its_weights(examiner.head)
     assert examiner.calibration == Calibration(-2.0, 0.5, 0.75)
 

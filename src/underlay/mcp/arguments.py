@@ -38,7 +38,7 @@ FirstLine = Annotated[
 Language = Annotated[Lang | None, Field(description="The language of the new words.")]
 Rhyme = Annotated[
     str | None,
-    Field(description="A letter for each line of the tune, such as abab; x need not rhyme."),
+    Field(description="A scheme such as abab, where x need not rhyme. It repeats with new sounds."),
 ]
 Keywords = Annotated[tuple[Text, ...], Field(description="Words or phrases that must be sung.")]
 Hook = Annotated[Text, Field(description="A phrase that must be sung.")]

@@ -58,7 +58,10 @@ def lyric_view(song: Song, shown: Sequence[int]) -> str:
 
 def _comments(line: Line) -> Iterator[str]:
     for problem in line.problems:
-        yield f"{'error' if problem.hard else 'hint'}: {problem.message}"
+        where = (
+            f", at {_step(line, problem.slot)}" if problem.rule == "tone" and problem.slot else ""
+        )
+        yield f"{'error' if problem.hard else 'hint'}: {problem.message}{where}"
     if not line.text:
         return
     language = languages.of_line(line.text)
@@ -70,7 +73,7 @@ def _comments(line: Line) -> Iterator[str]:
                 + "".join(f"{s.text}{' ' if s.word_end else '-'}" for s in slots).strip()
             )
     elif against := _tones_against(line):
-        yield f"lesser tone clashes: {', '.join(against)}"
+        yield f"optional: the tune also steps against the tones of {', '.join(against)}"
     if line.status == "unsure":
         yield " | ".join(["unsure; or:", *line.alternatives]) if line.alternatives else "unsure"
 
@@ -82,8 +85,13 @@ def _tones_against(line: Line) -> list[str]:
         p for p in places(words_of(line, language), line.slots, language.code) if p.rule == "tone"
     ]
     broken = [place.slot for place in steps if place.broken]
-    pairs = (f"{line.slots[at - 1].text}{line.slots[at].text}" for at in broken)
+    hinted = {problem.slot for problem in line.problems}
+    pairs = (_step(line, at) for at in broken if at not in hinted)
     return list(pairs) if _USUAL_CLASHES * len(steps) < len(broken) else []
+
+
+def _step(line: Line, slot: int) -> str:
+    return f"{line.slots[slot - 1].text}→{line.slots[slot].text}"
 
 
 def _notes(remarks: Sequence[str]) -> list[str]:

@@ -12,6 +12,7 @@ from underlay.song import Slot
 _UNSPACED = re.compile(
     "[\u3000-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]"
 )
+_SHORT_ROW = 2
 _VERSE_NUMBER = re.compile(r"\(?\d{1,2}[.)．、][\s~‿]*(?=\D)")
 
 
@@ -51,15 +52,23 @@ def break_hints(syllables: Sequence[Syllable | None], *, lined: bool = False) ->
         return [30.0 if syllable and syllable.starts_line else -12.0 for syllable in syllables]
     marks = sum(syllable.starts_line for syllable in syllables[1:] if syllable)
     is_marked = marks >= len(syllables) / 30
-    return [0.0, *(_hint(before, after, is_marked) for before, after in pairwise(syllables))]
+    hints, row = [0.0], 0
+    for before, after in pairwise(syllables):
+        row += 1
+        hints.append(_hint(before, after, is_marked, fills_a_screen=row > _SHORT_ROW))
+        row *= not (after and after.starts_line)
+    return hints
 
 
-def _hint(before: Syllable | None, after: Syllable | None, is_marked: bool) -> float:
+def _hint(
+    before: Syllable | None, after: Syllable | None, is_marked: bool, *, fills_a_screen: bool
+) -> float:
     if before is None or after is None:
         return 0.0
     if after.starts_line:
         # Karaoke files also break lines just to fit the screen, in the middle of a clause.
-        return 3.0 if before.text[-1:].isalpha() and after.text[:1].islower() else 20.0
+        runs_on = before.text[-1:].isalpha() and after.text[:1].islower()
+        return 3.0 if runs_on and fills_a_screen else 20.0
     if not before.word_end:
         return -30.0
     ending = before.text.rstrip("\"'”’)")[-1:]
