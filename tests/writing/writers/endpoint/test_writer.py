@@ -10,7 +10,7 @@ from underlay import Line, ModelError, Slot, Song, formats, languages
 
 LINES = ["The boat is late", "I stand and wait", "The kettle's cold", "The news is old"]
 GOOD = "\n".join(f"{number}. {line}" for number, line in enumerate(LINES, 1))
-PLAN = "Section: she waits\n1. a boat | late\n2. a pier | wait\n3. tea | cold\n4. paper | paper"
+PLAN = "Verse: she waits\n1. a boat | late\n2. a pier | wait\n3. tea | cold\n4. paper | paper"
 
 
 @pytest.fixture(autouse=True)

@@ -82,7 +82,9 @@ def faults(passage: Passage, *, of_taste: bool) -> dict[int, list[str]]:
                 f'"{h.text}": {"; ".join(h.errors)}.' for h in (chosen, *others[:2]) if h.errors
             ]
         elif of_taste and chosen.clashes:
-            found[at] = [f'"{chosen.text}" fits, but {"; ".join(chosen.clashes)}.']
+            found[at] = [
+                f'"{chosen.text}" has the count and the rhyme, but {"; ".join(chosen.clashes)}.'
+            ]
     return found
 
 

@@ -12,7 +12,7 @@ from underlay.writing.rules.hard import LineRules, RhymeRule
 from underlay.writing.rules.judge import judge
 from underlay.writing.writers.endpoint import prompts, replies
 
-_SECTION = re.compile(r"(?:section[^:：]*[:：]|\[[^\]]*\][:：]?)\s*(?:section[:：])?\s*(.+)", re.I)
+_SECTION = re.compile(r"(?:\[[^\]]*\][:：]?|[^:：]{1,20}[:：])\s*(?:section[:：])?\s*(.+)", re.I)
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ event, small enough for the line. For a line with a rhyme letter, add its last w
 words of a rhyme together, so that they are different words, truly rhyme, and each ends its own \
 line naturally. Plan in the song's language. Answer only in this form:
 
-Section: what this section says
+[Verse] what this section says
 1. image or event
 2. image or event | last word"""
 _WRITE = """\
@@ -38,21 +38,26 @@ _LINES_SHOWN = 40
 
 
 def asking_for_a_plan(plan: Plan) -> str:
-    return "\n\n".join([_brief(plan), _sheet(plan, (), range(len(plan.lines)), sung=False), _PLAN])
+    return _asking(plan, (), range(len(plan.lines)), _PLAN)
 
 
 def asking_for_lines(plan: Plan, written: Sequence[str], wanted: Sequence[int]) -> str:
     shown = range(max(0, wanted[0] - _LINES_SHOWN), min(len(plan.lines), wanted[-1] + _LINES_SHOWN))
-    lang = plan.language.code
-    is_heard = any(shape(plan.song.lines[at].slots, lang) for at in wanted)
     ask = _WRITE.format(which=_which(wanted), units=_units(plan), first=wanted[0] + 1)
-    sheet = _sheet(plan, written, shown, sung=True)
-    return "\n\n".join([_brief(plan), sheet, *[LEGENDS[lang]] * is_heard, ask])
+    return _asking(plan, written, shown, ask)
 
 
 def asking_again(faults: Mapping[int, Sequence[str]]) -> str:
     rows = (f"Line {at + 1}: {fault}" for at, own in faults.items() for fault in own)
     return _MEND.format(faults="\n".join(rows), which=_which(list(faults)))
+
+
+def _asking(plan: Plan, written: Sequence[str], shown: range, ask: str) -> str:
+    lang = plan.language.code
+    is_heard = any(shape(plan.song.lines[at].slots, lang) for at in shown)
+    return "\n\n".join(
+        [_brief(plan), _sheet(plan, written, shown), *[LEGENDS[lang]] * is_heard, ask]
+    )
 
 
 def _which(lines: Sequence[int]) -> str:
@@ -78,7 +83,7 @@ def _brief(plan: Plan) -> str:
     return "\n".join(f"{name}: {value}" for name, value in rows.items() if value)
 
 
-def _sheet(plan: Plan, written: Sequence[str], shown: range, *, sung: bool) -> str:
+def _sheet(plan: Plan, written: Sequence[str], shown: range) -> str:
     rows, part = [], None
     rhyming = Counter(line.rhyme for line in plan.lines if line.rhyme and line.repeats is None)
     for at in shown:
@@ -94,7 +99,7 @@ def _sheet(plan: Plan, written: Sequence[str], shown: range, *, sung: bool) -> s
             facts.append(f'written: "{" ".join(phrase.text for phrase in planned.phrases)}"')
         else:
             facts = [f"{planned.syllables} {_units(plan)}", *facts, *_wishes(planned, line.text)]
-            if sung and (heard := shape(line.slots, plan.language.code)):
+            if heard := shape(line.slots, plan.language.code):
                 facts.append(f"{'pitches' if plan.brief.lang == 'zh' else 'rhythm'}: {heard}")
         rows.append(f"{at + 1}. {'; '.join(facts)}")
     return "\n".join(row.rstrip() for row in rows)
