@@ -34,7 +34,7 @@ def test_the_endpoint_writes_only_when_asked_and_its_key_is_kept_nowhere(tmp_pat
             elsewhere = {"ask": "rewrite", "endpoint": f"{server.url}/other"}
             assert draft.send("POST", "/jobs", json=elsewhere).status_code == 422
         assert shown == {"place": server.url[7:], "model": "poet", "on_this_machine": True}
-    assert ["hymn" in request.asked for request in server.requests] == [True, True]
+    assert ["hymn" in request.asked for request in server.requests] == [True, True, False]
     assert not any(KEY.encode() in path.read_bytes() for path in tmp_path.iterdir())
 
 

@@ -31,7 +31,9 @@ def errors(song):
 def test_a_song_takes_a_plan_and_a_section_and_loads_no_model(monkeypatch):
     monkeypatch.setattr("underlay.writing.writers.loading.load_scorer", pytest.fail)
     monkeypatch.setattr("underlay.api.load_examiner", pytest.fail)
-    song, (_, lines) = write(PLAN, GOOD, theme="the last ferry", style="hymn", avoid="moon")
+    song, (_, lines, _) = write(
+        PLAN, GOOD, "OK", theme="the last ferry", style="hymn", avoid="moon"
+    )
     assert texts(song) == LINES
     for told in ("the last ferry", "hymn", "moon", "she waits", "a pier", "4 syllables; rhyme b"):
         assert told in lines.asked
@@ -42,7 +44,7 @@ def test_a_song_takes_a_plan_and_a_section_and_loads_no_model(monkeypatch):
 
 def test_the_model_is_told_exactly_what_is_wrong_and_asked_only_for_that():
     first = GOOD.replace("I stand and wait", "I am standing and wait").replace("is old", "is bad")
-    song, (*_, again) = write(PLAN, first, "2. I stand and wait\n4. The news is old")
+    song, (_, _, again, _) = write(PLAN, first, "2. I stand and wait\n4. The news is old")
     assert texts(song) == LINES
     assert "6 syllables where the tune has 4; cut 2; it is sung as I am stand-ing" in again.asked
     assert "'bad' does not rhyme with 'cold'" in again.asked
@@ -57,9 +59,15 @@ def test_a_stress_clash_is_told_and_the_better_wording_is_kept():
     assert texts(song) == ["It guides the boat"]
 
 
+def test_the_model_reads_its_passage_through_and_only_a_better_line_that_fits_is_taken():
+    song, (*_, last) = write(PLAN, GOOD, "2. I sit and wait\n3. The kettle has gone cold")
+    assert "2. I stand and wait" in last.asked
+    assert texts(song) == [LINES[0], "I sit and wait", *LINES[2:]]
+
+
 def test_a_wording_is_chosen_for_its_rhyme_to_be_answered():
     song, requests = write(PLAN, GOOD.replace("1. ", "1. The boat is gone | "))
-    assert (texts(song), len(requests)) == (LINES, 2)
+    assert (texts(song), len(requests)) == (LINES, 3)
 
 
 def test_what_the_model_cannot_fit_is_mended_locally_and_marked():
@@ -67,16 +75,16 @@ def test_what_the_model_cannot_fit_is_mended_locally_and_marked():
     assert texts(song) == LINES
     assert [line.status for line in song.lines] == [None, None, None, "unsure"]
     assert [remark.code for remark in song.remarks] == ["remark.mended_locally"]
-    assert len(requests) == 5
+    assert len(requests) == 6
 
 
 def test_hard_rules_hold_and_requests_are_bounded_however_bad_the_server():
-    flaky = [fails(500), fails(429), "1. Moon moon\n2. 月亮在天\n3. Oh shit it's late"] * 5
+    flaky = [fails(500), fails(429), "1. Moon moon\n2. 月亮在天\n3. Oh shit it's late"] * 6
     song, requests = write(*flaky, keywords="river", avoid="moon")
     assert not errors(song)
     assert "river" in song.lyric.lower()
     assert "shit" not in song.lyric
-    assert len(requests) == 15
+    assert len(requests) == 18
 
 
 @pytest.mark.parametrize(
@@ -96,7 +104,7 @@ def test_a_model_that_gives_no_lines_ends_in_the_cause(step, code):
 
 
 def test_the_lines_that_a_cut_off_reply_lacks_are_asked_for_again():
-    song, (*_, again) = write(PLAN, says(GOOD[:-2], "length"), "The news is old")
+    song, (_, _, again, _) = write(PLAN, says(GOOD[:-2], "length"), "The news is old")
     assert texts(song) == LINES
     assert "Line 4: it is missing" in again.asked
 
@@ -105,7 +113,7 @@ def test_the_lines_that_a_cut_off_reply_lacks_are_asked_for_again():
 def test_a_server_that_fails_midway_costs_no_line(step, monkeypatch):
     monkeypatch.setenv("UNDERLAY_TIMEOUT", "3")
     lines = [replace(line, stanza=at // 4) for at, line in enumerate(tune(*[4] * 8).lines)]
-    song, requests = write(PLAN, GOOD, step, song=Song(lines=tuple(lines)))
+    song, requests = write(PLAN, GOOD, "OK", step, song=Song(lines=tuple(lines)))
     assert texts(song)[:4] == LINES
     assert f'written: "{LINES[3]}"' in requests[-1].asked
     assert [line.status for line in song.lines[4:]] == ["unsure"] * 4
@@ -115,9 +123,9 @@ def test_a_server_that_fails_midway_costs_no_line(step, monkeypatch):
 
 def test_a_plan_that_the_songwriter_edited_is_followed_and_an_untouched_one_is_made_anew():
     song, _ = write(PLAN, GOOD)
-    assert len(write(PLAN, GOOD, song=song)[1]) == 2
+    assert len(write(PLAN, GOOD, song=song)[1]) == 3
     first = replace(song.lines[0], plan=replace(song.lines[0].plan, image="a red scarf"))
-    _, (lines,) = write(GOOD, song=replace(song, lines=(first, *song.lines[1:])))
+    _, (lines, _) = write(GOOD, song=replace(song, lines=(first, *song.lines[1:])))
     assert "the songwriter's plan: a red scarf" in lines.asked
 
 

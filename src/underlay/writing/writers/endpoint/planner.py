@@ -40,8 +40,8 @@ def _ideas(reply: Reply) -> Iterator[tuple[int, Idea]]:
     section = None
     for row in replies.rows_of(reply):
         if named := replies.numbered(row):
-            image, _, word = (part.strip(' "“”.。') for part in named[1].partition("|"))
-            word = re.split("[:：]", word)[-1].strip(' "“”')
+            image, _, word = (part.strip(" .。") for part in named[1].partition("|"))
+            word = re.split("[:：]", word)[-1].strip(' "“”.。')
             yield named[0], Idea(section=section, image=image or None, rhyme_word=word or None)
             section = None
         elif heading := _SECTION.fullmatch(row):

@@ -23,11 +23,20 @@ line naturally. Plan in the song's language. Answer only in this form:
 1. image or event
 2. image or event | last word"""
 _WRITE = """\
-Write {which}. Count the {units} of each: the count must be exact. The plan is a guide, and a \
-better line may leave it. Give three different wordings of each line, the best first, any of \
-which could stand between its neighbours. Answer only with rows like these:
+Write {which}, as one passage that reads well from end to end. Count the {units} of each line: the \
+count must be exact. Sense and natural speech come before the tune's stresses and tones, and \
+before any plan. After each line add two spare wordings, which say the same and could stand in its \
+place. Answer only with rows like this:
 
-{first}. first wording | second wording | third wording"""
+{first}. the line | a spare wording | another"""
+_READ_THROUGH = """\
+All fit. This is how they would be sung:
+
+{lines}
+
+Read them as the client would. Rewrite, in the same form and with the same counts and rhymes, any \
+line that is stiff, clipped or padded, or that does not follow from the last. If there is none, \
+answer OK."""
 _MEND = """\
 I checked them against the tune.
 
@@ -50,6 +59,10 @@ def asking_for_lines(plan: Plan, written: Sequence[str], wanted: Sequence[int]) 
 def asking_again(faults: Mapping[int, Sequence[str]]) -> str:
     rows = (f"Line {at + 1}: {fault}" for at, own in faults.items() for fault in own)
     return _MEND.format(faults="\n".join(rows), which=_which(list(faults)))
+
+
+def asking_to_read_through(written: Sequence[str], wanted: Sequence[int]) -> str:
+    return _READ_THROUGH.format(lines="\n".join(f"{at + 1}. {written[at]}" for at in wanted))
 
 
 def _asking(plan: Plan, written: Sequence[str], shown: range, ask: str) -> str:

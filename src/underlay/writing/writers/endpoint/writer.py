@@ -16,8 +16,8 @@ from underlay.writing.writers.endpoint import fitting, prompts, replies
 from underlay.writing.writers.writer import Proposal, Writer
 
 _FEWEST_LINES, _MOST_LINES = 4, 8
-_ROUNDS, _ROUNDS_OF_TASTE = 4, 2
-"""Requests for one passage. With the client's retries and the plan, four lines take at most 15."""
+_ROUNDS, _ROUNDS_OF_TASTE = 5, 2
+"""Requests for one passage. With the client's retries and the plan, four lines take at most 18."""
 _MISFITS_MENDED = 2
 _LONGEST_QUOTE = 120
 
@@ -43,6 +43,7 @@ class ChatWriter:
         """Ask for the lines, and again for those at fault, until all fit or the rounds are up."""
         turns: list[Turn] = [{"role": "system", "content": prompts.ROLE}]
         asking, asked, said = prompts.asking_for_lines(task.plan, task.written, wanted), wanted, ""
+        is_read_through = len(wanted) == 1
         for number in range(1, _ROUNDS + 1):
             turns.append({"role": "user", "content": asking})
             try:
@@ -55,10 +56,15 @@ class ChatWriter:
                 self._wordings[at][:0] = texts if at in wanted else ()
             passage = fitting.best_passage(task, wanted, self._wordings)
             self._chosen |= {at: passage.written[at] for at in wanted}
-            if not (faults := fitting.faults(passage, of_taste=number <= _ROUNDS_OF_TASTE)):
-                return
             turns.append({"role": "assistant", "content": said or "(nothing)"})
-            asking, asked = prompts.asking_again(faults), list(faults)
+            if faults := fitting.faults(passage, of_taste=number <= _ROUNDS_OF_TASTE):
+                asking, asked = prompts.asking_again(faults), list(faults)
+            elif is_read_through:
+                return
+            else:
+                # Wordings from several tries may not follow each other. Only a numbered row counts.
+                asking, asked = prompts.asking_to_read_through(passage.written, wanted), []
+                is_read_through = True
         if not any(self._wordings.values()):
             place, said = self._chat.endpoint.place, said[:_LONGEST_QUOTE]
             raise ModelError(
