@@ -21,9 +21,9 @@ from underlay.writing.writers.writer import given_text
 Wordings = Mapping[int, Sequence[str]]
 """For each line, what the model has offered, with its latest favourite first."""
 
-# On the scale of the soft rules' prices. The model's first wordings were written to follow each
-# other, so one gives way only to a clash that a listener would notice.
-_LATER, _HINT, _NEAR_RHYME, _OFF_PLAN, _UNFIT = 2.0, 3.0, 1.0, 12.0, 100.0
+# On the scale of the soft rules' prices. Readers keep a spare wording as often as a first one, so
+# the model's own order counts for little.
+_LATER, _HINT, _NEAR_RHYME, _OFF_PLAN, _UNFIT = 0.6, 1.5, 1.0, 6.0, 100.0
 _LAST_PLACE = 3
 _PATHS = 6
 _WORTH_ASKING = ("stress", "tone", "split")

@@ -25,8 +25,9 @@ line naturally. Plan in the song's language. Answer only in this form:
 _WRITE = """\
 Write {which}, as one passage that reads well from end to end. Count the {units} of each line: the \
 count must be exact. Sense and natural speech come before the tune's stresses and tones, and \
-before any plan. After each line add two spare wordings, which say the same and could stand in its \
-place. Answer only with rows like this:
+before any plan: write each line as someone would really say it, with a comma where they would \
+pause. After it add two spare wordings, as good, which say the same and could stand between the \
+same neighbours. Answer only with rows like this:
 
 {first}. the line | a spare wording | another"""
 _READ_THROUGH = """\
@@ -35,8 +36,8 @@ All fit. This is how they would be sung:
 {lines}
 
 Read them as the client would. Rewrite, in the same form and with the same counts and rhymes, any \
-line that is stiff, clipped or padded, or that does not follow from the last. If there is none, \
-answer OK."""
+line that is stiff, clipped or padded, or that does not follow from the last. Give only those \
+rows, or if there is none, answer OK."""
 _MEND = """\
 I checked them against the tune.
 
