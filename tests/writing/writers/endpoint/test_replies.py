@@ -18,6 +18,7 @@ BOTH = {4: ["The boat is late"], 5: ["I wait"]}
         "<think>\n5. The ship is late\n</think>\n5. The boat is late\n6. I wait",
         "5. The ship is late</think>5. The boat is late\n6. I wait",
         "第5行：The boat is late\n6、I wait",
+        "5. Verse five:\nThe boat is late\n6. **Verse six**\nI wait\nI hope this helps!",
         "Line 5:\na) The boat is late\nLine 6:\na) I wait",
         "5. The boat is late | The _ is late\n6. I wait\n6. I \x1b[2Jstay",
     ],

@@ -78,6 +78,11 @@ def test_what_the_model_cannot_fit_is_mended_locally_and_marked():
     assert len(requests) == 6
 
 
+def test_a_scrap_is_not_padded_into_a_line():
+    song, _ = write("", "1. Kettle", song=tune(8))
+    assert "kettle" not in song.lyric.lower()
+
+
 def test_hard_rules_hold_and_requests_are_bounded_however_bad_the_server():
     flaky = [fails(500), fails(429), "1. Moon moon\n2. 月亮在天\n3. Oh shit it's late"] * 6
     song, requests = write(*flaky, keywords="river", avoid="moon")

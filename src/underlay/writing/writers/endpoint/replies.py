@@ -16,6 +16,7 @@ _NUMBERED = re.compile(
 )
 _LETTERED = re.compile(r"^(?:\(?[a-f][.)]|option \w:)\s+", re.IGNORECASE)
 _ASIDE = re.compile(r"[(（\[【][^)）\]】]*[)）\]】]|\s[-–—]+\s*\d+\s*(?:syllables?|字).*")
+_UNSUNG = re.compile(r"[_<>{}\\]|[:：]$|^(?:verse|chorus|line) \w+$|\bwording\b", re.IGNORECASE)
 _CHATTER = re.compile(
     r"""
     .*[:：]$ | (?: sure | certainly | of\ course | okay | absolutely )[,.!]
@@ -55,11 +56,12 @@ def lines_of(reply: Reply, wanted: Sequence[int]) -> dict[int, list[str]]:
     """By the index of each line that was wanted, the wordings that the reply has for it."""
     rows = rows_of(reply)
     found: defaultdict[int, list[str]] = defaultdict(list)
-    index = None
+    index, is_headed = None, False
     for row in rows:
         if named := numbered(row):
             index, row = named
-        elif not _LETTERED.match(row):
+            is_headed = not _wordings(row)  # As in "1. Verse one:", with the words below.
+        elif not (is_headed or _LETTERED.match(row)) or _CHATTER.match(row):
             continue
         if index is not None:
             found[index] += _wordings(row)
@@ -78,4 +80,4 @@ def _wordings(row: str) -> list[str]:
     texts = (
         " ".join(re.sub(r'["“”「」/]', " ", part).split()).rstrip(",.，。;；") for part in parts
     )
-    return [text for text in texts if re.search(r"\w", text) and not re.search(r"[_<>{}\\]", text)]
+    return [text for text in texts if re.search(r"\w", text) and not _UNSUNG.search(text)]

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 
 from underlay.errors import ModelError
+from underlay.languages import syllables_of
 from underlay.messages import Message
 from underlay.models.chat import Chat, Turn
 from underlay.writing.plan.assignment import Assignment
@@ -18,7 +19,7 @@ from underlay.writing.writers.writer import Proposal, Writer
 _FEWEST_LINES, _MOST_LINES = 4, 8
 _ROUNDS, _ROUNDS_OF_TASTE = 5, 2
 """Requests for one passage. With the client's retries and the plan, four lines take at most 18."""
-_MISFITS_MENDED = 2
+_MISFITS_MENDED, _MOST_MENDED = 2, 2
 _LONGEST_QUOTE = 120
 
 
@@ -82,7 +83,8 @@ class ChatWriter:
         plan = self._planner.fill(task.plan)
         task, line = replace(task, plan=plan), task.line
         found: list[Proposal] = []
-        for text in () if line.frames else misfits[:_MISFITS_MENDED]:
+        near = [text for text in misfits if _is_near(text, task) and not line.frames]
+        for text in near[:_MISFITS_MENDED]:
             lines = list(plan.lines)
             frames = frames_saying(text, line.syllables, plan.language)
             lines[task.here] = replace(lines[task.here], say=text, rhyme=None).framed(frames)
@@ -93,6 +95,12 @@ class ChatWriter:
         if self._failure and not misfits:
             caveat = Message("remark.written_locally", cause=self._failure)
         return [replace(one, caveat=caveat) for one in found or self._local().propose(task)]
+
+
+def _is_near(text: str, task: Assignment) -> bool:
+    """Further from its count, little of a line would be left, or most of it be padding."""
+    count = task.line.syllables
+    return abs(len(syllables_of(text, task.plan.language, count)) - count) <= _MOST_MENDED
 
 
 def _passage(task: Assignment) -> list[int]:
