@@ -34,8 +34,9 @@ def test_a_mend_is_offered_and_a_box_that_was_emptied_is_filled(page, address, w
     line(page, 2).press_sequentially("a")
     line(page, 2).press("Backspace")
     page.get_by_label("Section from line 1").select_option("chorus")
-    line(page, 2).press("Space")
-    expect(page.locator("#undo")).to_have_attribute("aria-disabled", "false")
+    # A line that still had its "a" when the writer's words came would rightly keep it.
+    with page.expect_response(lambda response: '"text":" "' in (response.request.post_data or "")):
+        line(page, 2).press("Space")
     writer.hold_at = None
     expect(line(page, 2)).to_have_value(WORDS)
     assert lyric(page)[0] == typed
