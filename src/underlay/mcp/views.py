@@ -6,11 +6,21 @@ from underlay import languages
 from underlay.messages import Message
 from underlay.song import Lang, Line, Song
 from underlay.writing.rules.prosody import places, words_of
-from underlay.writing.rules.shape import LEGENDS, shape
+from underlay.writing.rules.shape import LEGENDS, divided, named_shape, shape
 
-_HEARD: dict[Lang, str] = {"en": "rhythm", "zh": "pitches"}
 _USUAL_CLASHES = 0.26
-_READING = {"track", "channel", "part", "verse", "encoding", "lines", "time", "pickup", "bpm"}
+_READING = {
+    "track",
+    "channel",
+    "part",
+    "verse",
+    "encoding",
+    "lines",
+    "time",
+    "pickup",
+    "bpm",
+    "all-notes",
+}
 
 
 def worded(text: str) -> str:
@@ -20,13 +30,13 @@ def worded(text: str) -> str:
         name = option.replace("time", "meter").replace("-", "_")
         if name == "endpoint":
             return "UNDERLAY_ENDPOINT"
-        return f"reading.{name}" if option in _READING or name == "all_notes" else name
+        return f"reading.{name}" if option in _READING else name
 
     return text.worded(argument) if isinstance(text, Message) else text
 
 
 def tune_view(song: Song, lang: Lang | None) -> str:
-    langs = [lang] if lang else list(_HEARD)
+    langs = [lang] if lang else list(LEGENDS)
     rows = [", ".join(filter(None, [song.title, f"{len(song.lines)} lines", song.meter]))]
     rows += [LEGENDS[own] for own in langs if any(shape(line.slots, own) for line in song.lines)]
     part = None
@@ -37,9 +47,7 @@ def tune_view(song: Song, lang: Lang | None) -> str:
         if line.repeats is not None:
             facts.append(f"sings the words of line {line.repeats + 1} again")
         else:
-            facts += [
-                f"{_HEARD[own]}: {heard}" for own in langs if (heard := shape(line.slots, own))
-            ]
+            facts += filter(None, (named_shape(line.slots, own) for own in langs))
             facts += [f'now: "{line.text}"'] if line.text else []
         rows.append(f"{number}. {'; '.join(facts)}")
     return "\n".join([*rows, *_notes(song.remarks)])
@@ -68,10 +76,7 @@ def _comments(line: Line) -> Iterator[str]:
     if any(problem.rule == "syllables" for problem in line.problems):
         if language.space:
             slots = languages.syllables_of(line.text, language, len(line.slots))
-            yield (
-                "counted: "
-                + "".join(f"{s.text}{' ' if s.word_end else '-'}" for s in slots).strip()
-            )
+            yield f"counted: {divided(slots)}"
     elif against := _tones_against(line):
         yield f"optional: the tune also steps against the tones of {', '.join(against)}"
     if line.status == "unsure":

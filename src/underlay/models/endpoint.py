@@ -5,8 +5,7 @@ import os
 from dataclasses import dataclass
 from ipaddress import ip_address
 from typing import Self
-
-import httpx2
+from urllib.parse import urlsplit
 
 from underlay.errors import InputError
 
@@ -36,11 +35,11 @@ class Endpoint:
     @property
     def place(self) -> str:
         """The host and port, which are all of the address that is ever shown."""
-        return httpx2.URL(self.url).netloc.decode()
+        return urlsplit(self.url).netloc
 
     @property
     def is_on_this_machine(self) -> bool:
-        host = httpx2.URL(self.url).host
+        host = urlsplit(self.url).hostname or ""
         try:
             return ip_address(host).is_loopback
         except ValueError:
@@ -49,6 +48,8 @@ class Endpoint:
 
 def _address(typed: str) -> str:
     """Servers print their address without /v1, and their manuals with the whole route."""
+    import httpx2  # Only those who name an endpoint need wait for it.
+
     try:
         url = httpx2.URL(typed)
     except httpx2.InvalidURL:

@@ -30,6 +30,16 @@ def shape(slots: Sequence[Slot], lang: Lang) -> str | None:
     return " ".join(marks) or None
 
 
+def named_shape(slots: Sequence[Slot], lang: Lang) -> str | None:
+    heard = shape(slots, lang)
+    return heard and f"{'pitches' if lang == 'zh' else 'rhythm'}: {heard}"
+
+
+def divided(syllables: Sequence[Slot]) -> str:
+    """How words were counted, as in "A lan-tern on the wall"."""
+    return "".join(f"{slot.text}{' ' if slot.word_end else '-'}" for slot in syllables).strip()
+
+
 def _pitches(slots: Sequence[Slot]) -> list[str]:
     pitches = [slot.pitch for slot in slots if slot.pitch is not None]
     if len(pitches) < len(slots) or len(set(pitches)) < 2:

@@ -15,6 +15,7 @@ from underlay.writing.rules.habits import habits_of
 from underlay.writing.rules.hints import hints
 from underlay.writing.rules.judge import endings, frame_kept
 from underlay.writing.rules.prosody import places, words_of
+from underlay.writing.rules.shape import divided
 from underlay.writing.search.units import capitalise
 from underlay.writing.writers.writer import given_text
 
@@ -114,8 +115,7 @@ def _errors(text: str, task: Assignment) -> tuple[str, ...]:
         errors.append("the song has this line already")
     slots = languages.syllables_of(text, language, task.line.syllables)
     if language.space and len(slots) != task.line.syllables:
-        counted = "".join(f"{slot.text}{' ' if slot.word_end else '-'}" for slot in slots)
-        errors.append(f"it is sung as {counted.strip()}")
+        errors.append(f"it is sung as {divided(slots)}")
     return tuple(errors)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from underlay.languages import OPEN_SYLLABLE
 from underlay.plan import Layout, LinePlan, Plan
-from underlay.writing.rules.shape import LEGENDS, shape
+from underlay.writing.rules.shape import LEGENDS, named_shape, shape
 
 ROLE = (
     "You are a lyricist, writing words for a tune that already exists. Write as people speak: "
@@ -113,8 +113,8 @@ def _sheet(plan: Plan, written: Sequence[str], shown: range) -> str:
             facts.append(f'written: "{" ".join(phrase.text for phrase in planned.phrases)}"')
         else:
             facts = [f"{planned.syllables} {_units(plan)}", *facts, *_wishes(planned, line.text)]
-            if heard := shape(line.slots, plan.language.code):
-                facts.append(f"{'pitches' if plan.brief.lang == 'zh' else 'rhythm'}: {heard}")
+            if heard := named_shape(line.slots, plan.language.code):
+                facts.append(heard)
         rows.append(f"{at + 1}. {'; '.join(facts)}")
     return "\n".join(row.rstrip() for row in rows)
 

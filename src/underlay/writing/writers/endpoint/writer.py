@@ -80,21 +80,22 @@ class ChatWriter:
 
     def _mended(self, task: Assignment, misfits: Sequence[str]) -> list[Proposal]:
         """A line of the model's, cut or padded if that keeps its sense; or else a new one."""
-        plan = self._planner.fill(task.plan)
-        task, line = replace(task, plan=plan), task.line
-        found: list[Proposal] = []
-        near = [text for text in misfits if _is_near(text, task) and not line.frames]
-        for text in near[:_MISFITS_MENDED]:
-            lines = list(plan.lines)
-            frames = frames_saying(text, line.syllables, plan.language)
-            lines[task.here] = replace(lines[task.here], say=text, rhyme=None).framed(frames)
-            if frames and not found:
-                mends = self._local().propose(replace(task, plan=replace(plan, lines=(*lines,))))
-                found = [mend for mend in mends if task.admits(mend.text)]
+        task = replace(task, plan=self._planner.fill(task.plan))
+        near = [text for text in misfits if _is_near(text, task) and not task.line.frames]
+        mends = (self._mends_of(text, task) for text in near[:_MISFITS_MENDED])
+        found = next(filter(None, mends), None) or self._local().propose(task)
         caveat = Message("remark.mended_locally", line=task.here + 1)
         if self._failure and not misfits:
             caveat = Message("remark.written_locally", cause=self._failure)
-        return [replace(one, caveat=caveat) for one in found or self._local().propose(task)]
+        return [replace(one, caveat=caveat) for one in found]
+
+    def _mends_of(self, text: str, task: Assignment) -> list[Proposal]:
+        if not (frames := frames_saying(text, task.line.syllables, task.plan.language)):
+            return []
+        lines = list(task.plan.lines)
+        lines[task.here] = replace(lines[task.here], say=text, rhyme=None).framed(frames)
+        mending = replace(task, plan=replace(task.plan, lines=tuple(lines)))
+        return [mend for mend in self._local().propose(mending) if task.admits(mend.text)]
 
 
 def _is_near(text: str, task: Assignment) -> bool:
