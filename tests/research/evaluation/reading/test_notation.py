@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+import underlay
 from tests.formats.scores import midi_file, played
 from tests.music.tunes import TWINKLE, notes
 from underlay.errors import InputError
@@ -36,6 +37,13 @@ def test_a_file_that_fails_counts_against_every_figure(tmp_path):
     assert measured["files read"] == (pytest.approx(2 / 3), 3)
     assert measured["melody chosen"] == measured["syllable-onset F1"] == (0.5, 2)
     assert measured["line-start F1, bare files"] == (pytest.approx(2 / 3), 1)
+
+
+def test_a_repeated_note_counts_once_where_it_is_written(tmp_path):
+    (tmp_path / "tune.abc").write_text("X:1\nM:2/4\nL:1/4\nK:C\n|: C D :| E F |]\n")
+    (tmp_path / "expected.jsonl").write_text('{"file": "tune.abc", "onsets": [0, 1, 2, 3]}')
+    assert len(underlay.read(tmp_path / "tune.abc").lines[0].slots) == 6
+    assert figures(tmp_path)["syllable-onset F1"] == (1, 1)
 
 
 def test_a_folder_without_answers_is_refused(tmp_path):

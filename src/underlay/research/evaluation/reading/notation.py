@@ -125,8 +125,10 @@ def _measure(folder: Path, row: Row, key: str) -> FileResult:
 
 
 def _times(slots: Iterable[Slot], in_seconds: bool) -> list[float]:
-    times = (slot.seconds if in_seconds else slot.onset for slot in slots)
-    return [time for time in times if time is not None]
+    """The answers take no repeat, so a note that is sung twice counts once, where it is written."""
+    if in_seconds:
+        return [slot.seconds for slot in slots if slot.seconds is not None]
+    return sorted({slot.notes[0].address for slot in slots if slot.notes})
 
 
 def _is_melody(song: Song, row: Row) -> bool:
