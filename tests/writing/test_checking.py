@@ -165,3 +165,32 @@ def test_a_hook_or_keyword_that_no_line_sings_is_held_against_the_last_with_word
     song = check(lyric, hook="take me home", keywords=("river", "moon", "月光"))
     assert rules(song) == [[], ["hook", "keyword", "keyword"], []]
     assert rules(check(lyric, hook="carry me HOME", keywords=("river",))) == [[], [], []]
+
+
+@pytest.mark.parametrize(
+    "couplet",
+    [
+        ("I need you", "I read you"), ("A minute", "We're in it"), ("Made of it", "Afraid of it"),
+        ("The rain, baby", "A train, oh yeah"), ("我想你", "别忘你"), ("说声hello", "不回头"),
+        ("Say you will be mine", "等到那一天"), ("O Israel", "A bell"),
+    ],
+)  # fmt: skip
+def test_rhymes_across_words_ad_libs_and_languages_are_heard(couplet):
+    assert rules(check(typed(*couplet), rhyme="aa")) == [[], []]
+    assert labels(check(typed(*couplet))) == "aa"
+
+
+@pytest.mark.parametrize(
+    "couplet", [("Dark night", "Lost time"), ("The city", "So free"), ("我的心", "满天星")]
+)
+def test_a_near_rhyme_is_named_and_is_no_error(couplet):
+    (problem,) = check(typed(*couplet), rhyme="aa").lines[1].problems
+    assert (problem.code, problem.hard) == ("rhyme.near", False)
+
+
+@pytest.mark.parametrize(
+    "couplet", [("I need you", "I want you"), ("The night", "A night"), ("说声hello", "看大海")]
+)
+def test_a_shared_last_word_or_another_vowel_is_still_no_rhyme(couplet):
+    (problem,) = check(typed(*couplet), rhyme="aa").lines[1].problems
+    assert problem.hard

@@ -51,3 +51,17 @@ class Language(Hashable, Protocol):
 
     def dictionary(self) -> Iterable[str]:
         """The normalised units that a writer may choose from: words, or characters."""
+
+
+def count_of(words: Iterable[Word]) -> int:
+    return sum(len(word.spelling) for word in words)
+
+
+def nearest(readings: Iterable[tuple[Word, ...]], syllables: int | None) -> tuple[Word, ...]:
+    """The first reading of a line that has so many syllables, or failing that the nearest."""
+    tried = []
+    for words in readings:
+        if syllables in (None, count_of(words)):
+            return words
+        tried.append(words)
+    return min(tried, key=lambda words: abs(count_of(words) - (syllables or 0)))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from underlay.languages.base import Language, Pronunciation, Word
+from underlay.languages.base import Language, Pronunciation, Word, count_of
 from underlay.languages.english.forms import lemmas
 
 
@@ -44,7 +44,7 @@ class Phrase:
         """None if there is nothing to sing in the text."""
         if not (words := language.parse(text)):
             return None
-        return cls(text, pieces(words, language), _count(words), Ending.of(words, language))
+        return cls(text, pieces(words, language), count_of(words), Ending.of(words, language))
 
     @property
     def heads(self) -> frozenset[str]:
@@ -72,12 +72,8 @@ def pieces(words: Sequence[Word], language: Language) -> tuple[str, ...]:
 
 def roots(piece: str) -> frozenset[str]:
     """The piece, and the words that it is a form of. Mandarin has no forms."""
-    return lemmas(piece) | {piece} if piece.isascii() else frozenset({piece})
+    return lemmas(piece) | {piece} if piece.isascii() and " " not in piece else frozenset({piece})
 
 
 def contains(whole: Sequence[str], part: Sequence[str]) -> bool:
     return any(whole[start : start + len(part)] == part for start in range(len(whole)))
-
-
-def _count(words: Sequence[Word]) -> int:
-    return sum(len(word.spelling) for word in words)

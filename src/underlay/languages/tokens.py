@@ -8,7 +8,7 @@ from dataclasses import dataclass
 HAN = r"[〇\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af]"
 APOSTROPHES = "'’‘ʼ`´＇"
 _LETTERS = r"[A-Za-zÀ-ÖØ-öø-ɏ\u1e00-\u1effﬀ-ﬆＡ-Ｚａ-ｚ]+"
-LATIN_WORD = rf"{_LETTERS}(?:[-{APOSTROPHES}]{_LETTERS})*"
+LATIN_WORD = rf"{_LETTERS}(?:(?:[-{APOSTROPHES}]|\*+){_LETTERS})*"
 
 # What opens the next token: whatever follows the last space, or else quotes and brackets.
 _OPENING = re.compile(r"(?<=\s)\S*$|[(\[{（【《〈「『“‘]+$")

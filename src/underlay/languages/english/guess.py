@@ -8,6 +8,7 @@ from itertools import takewhile
 
 from underlay.languages.english.alignment import LONGEST_SPELLING, SOUNDS, Grapheme, align
 from underlay.languages.english.lexicon import count_syllables, entries
+from underlay.languages.english.word_list import english_words
 
 _SUFFIXES = {
     "'s": "Z", "s": "Z", "es": "Z", "'d": "D", "ed": "D", "'st": "S T", "'ll": "L", "'ve": "V",
@@ -15,20 +16,27 @@ _SUFFIXES = {
     "ness": "N AH0 S", "less": "L AH0 S", "ful": "F AH0 L", "ment": "M AH0 N T",
 }  # fmt: skip
 _PREFIXES = {"un": "AH0 N", "re": "R IY0", "be": "B IH0", "mis": "M IH0 S", "o'er": "AO2 R"}
+_SHORTEST_HALF = 4
 _VOICELESS = ("P", "T", "K", "F", "TH", "S", "SH", "CH")
 _SIBILANTS = ("S", "Z", "SH", "ZH", "CH", "JH")
 
 
 def guess(word: str) -> list[str]:
     """Pronunciations of a word of lower-case ASCII letters and apostrophes."""
-    for derive in (_respelled, _elided, _affixed):
+    for derive in (_respelled, _elided, _affixed, _compound):
         if found := next(derive(word), None):
             return [found]
     if not re.search("[aeiouy]", word):
         if re.search(r"(.)\1", word):  # a noise, such as brr, and not initials
             return ["HH AH1 M"]
-        return [" ".join(entries()[letter][0] for letter in word if letter != "'")]
+        return [initials(word)]
     return [_by_analogy(word.replace("'", ""))]
+
+
+def initials(word: str) -> str:
+    """Letter by letter, with the stress on the last."""
+    names = " ".join("EY1" if c == "a" else entries()[c][0] for c in word if c.isalpha())
+    return _with_one_stress(names.split())
 
 
 def _usual(*spellings: str) -> Iterator[str]:
@@ -73,6 +81,15 @@ def _affixed(word: str) -> Iterator[str]:
     for prefix, sound in _PREFIXES.items():
         if word.startswith(prefix) and len(root := word.removeprefix(prefix)) > 3:
             yield from (f"{sound} {phones}" for phones in _usual(root))
+
+
+def _compound(word: str) -> Iterator[str]:
+    """lovelorn: the dictionary is full of short names, so one half must be a word of songs."""
+    cuts = range(_SHORTEST_HALF, len(word) - _SHORTEST_HALF + 1)
+    for head, tail in ((word[:at], word[at:]) for at in cuts):
+        if re.fullmatch("[^aeiouy']+[aeiouy][a-z]+", tail) and head in english_words():
+            ending = next(_usual(tail), _by_analogy(tail) if head.endswith("e") else "")
+            yield from (f"{root} {ending.replace('1', '2')}" for root in _usual(head) if ending)
 
 
 def _inflect(root: str, ending: str) -> str:

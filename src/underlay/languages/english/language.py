@@ -3,23 +3,28 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
-from underlay.languages.base import Pronunciation, Word
-from underlay.languages.english.guess import guess
-from underlay.languages.english.lexicon import count_syllables, entries, with_sung_forms
+from underlay.languages.base import Pronunciation, Word, nearest
+from underlay.languages.english.lexicon import count_syllables, entries
 from underlay.languages.english.rhyme import rhyme_keys
 from underlay.languages.english.syllables import letter_cuts, split_sounds
-from underlay.languages.numerals import ENGLISH_NUMERAL, english_numeral
+from underlay.languages.english.typed import (
+    LONGEST_WORD,
+    STRAIGHT_APOSTROPHES,
+    plain_letters,
+    rejoined,
+    variants,
+    variants_in_capitals,
+)
+from underlay.languages.numerals import ENGLISH_NUMERAL, combinations, english_numeral
 from underlay.languages.tokens import APOSTROPHES, LATIN_WORD, Token, tokenise
 from underlay.song import Lang
 
 _DROPPED_G = rf"(?<=\w\w[iI][nN])[{APOSTROPHES}]"
-_SUNG = re.compile(f"({LATIN_WORD}(?:{_DROPPED_G})?|{ENGLISH_NUMERAL}|&)")
-_STRAIGHT_APOSTROPHES = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
+_DOTTED = r"(?<![\w.])[A-Za-z](?:\.[A-Za-z])+\b"
+_SUNG = re.compile(f"({_DOTTED}|{LATIN_WORD}(?:{_DROPPED_G})?|{ENGLISH_NUMERAL}|&)")
 _SPELLED_OUT = {"&": "and", "mr": "mister", "mrs": "missus", "dr": "doctor", "st": "saint"}
-_LONGEST_WORD = 40
 # Listed as words, but never sung as they are written.
 _FRAGMENTS = {"ve", "re", "inc", "corp", "co", "ave", "dept", "feb", "aug", "sept", "oct", "nov"}
 
@@ -35,64 +40,56 @@ class English:
     space = " "
 
     def normalise(self, text: str) -> str:
-        return unicodedata.normalize("NFKC", text.translate(_STRAIGHT_APOSTROPHES)).lower()
+        return unicodedata.normalize("NFKC", text.translate(STRAIGHT_APOSTROPHES)).lower()
 
     def pronounce(self, word: str) -> tuple[Pronunciation, ...]:
         if word not in entries():
-            words = [self.normalise(token.text) for token in _tokens(word)]
+            words = [self.normalise(token.text) for token in next(_readings(word))]
             if not words:
                 return ()
             word = "-".join(words)
-        return tuple(_pronunciation(word, phones) for phones in _variants(word))
+        return tuple(_pronunciation(word, phones) for phones in variants(word))
 
     def parse(self, text: str, syllables: int | None = None) -> tuple[Word, ...]:
-        tokens = list(_tokens(text))
+        readings = (self._words(tokens, syllables) for tokens in _readings(text))
+        return nearest(readings, syllables)
+
+    def _words(self, tokens: Sequence[Token], syllables: int | None) -> tuple[Word, ...]:
         words = [self.normalise(token.text) for token in tokens]
-        chosen = _fit([_variants(word) for word in words], syllables)
+        among_capitals = len(tokens) > 2 and all(token.text.isupper() for token in tokens)
+        ways = [
+            variants_in_capitals(word, among_capitals=among_capitals)
+            if token.text.isupper()
+            else variants(word)
+            for token, word in zip(tokens, words, strict=True)
+        ]
         return tuple(
             Word(word, _pronunciation(word, phones), token.punctuate(_spell(token.text, phones)))
-            for token, word, phones in zip(tokens, words, chosen, strict=True)
+            for token, word, phones in zip(tokens, words, _fit(ways, syllables), strict=True)
         )
 
     def dictionary(self) -> Iterator[str]:
-        return (word for word, variants in entries().items() if _is_plain(word, variants[0]))
+        return (word for word, ways in entries().items() if _is_plain(word, ways[0]))
 
 
-def _tokens(text: str) -> Iterator[Token]:
-    """The words of a line, with numerals and abbreviations written out."""
-    for token in tokenise(text, _SUNG):
-        if token.text[0].isdigit():
-            words = english_numeral(token.text)
-        elif full := _SPELLED_OUT.get(token.text.lower()):
-            words = [full.title() if token.text.istitle() else full]
-        else:
-            words = [token.text]
-        for n, word in enumerate(words, 1):
-            yield Token(token.before * (n == 1), word, token.after * (n == len(words)))
+def _readings(text: str) -> Iterator[list[Token]]:
+    """The words of a line, for each way to write out its numerals and abbreviations."""
+    choices = [list(_written_out(token)) for token in tokenise(rejoined(text), _SUNG)]
+    return (list(chain.from_iterable(reading)) for reading in combinations(choices))
 
 
-def _letters(word: str) -> str:
-    """One lower-case ASCII character for each that was typed."""
-    plain = (unicodedata.normalize("NFKD", c)[0] for c in word.translate(_STRAIGHT_APOSTROPHES))
-    return "".join(c.lower() if c.isascii() else "s" if c == "ß" else "o" for c in plain)
-
-
-def _variants(word: str) -> list[str]:
-    return with_sung_forms(entries().get(word) or _unlisted(word))
-
-
-@lru_cache(maxsize=4096)
-def _unlisted(word: str) -> list[str]:
-    letters = _letters(word)
-    if "-" in word:
-        parts = word.split("-")
-        # Hyphens that part a known word into its syllables say how it is to be sung.
-        whole = with_sung_forms(entries().get(letters.replace("-", "")) or ["AH0"])
-        divided = [phones for phones in whole if count_syllables(phones) == len(parts)]
-        return divided or [" ".join(_variants(part)[0] for part in parts)]
-    if word.endswith(("èd", "éd")):
-        return [re.sub(r"(?<!H0) [TD]$", " IH0 D", _variants(letters)[0])]
-    return entries().get(letters) or guess(letters[:_LONGEST_WORD])
+def _written_out(token: Token) -> Iterator[list[Token]]:
+    if token.text[:2].strip("$£€¥#")[:1].isdigit():
+        ways = english_numeral(token.text)
+    elif full := _SPELLED_OUT.get(token.text.lower()):
+        ways = [[full.title() if token.text.istitle() else full]]
+    else:
+        ways = [[token.text]]
+    for words in ways:
+        yield [
+            Token(token.before * (n == 1), word, token.after * (n == len(words)))
+            for n, word in enumerate(words, 1)
+        ]
 
 
 def _pronunciation(word: str, phones: str) -> Pronunciation:
@@ -102,13 +99,13 @@ def _pronunciation(word: str, phones: str) -> Pronunciation:
     return Pronunciation(sounds, accents, *rhyme_keys(word, phones))
 
 
-def _fit(variants: Sequence[list[str]], target: int | None) -> Sequence[str]:
+def _fit(words: Sequence[list[str]], target: int | None) -> Sequence[str]:
     """A variant of each word, coming nearest to `target` syllables by the most usual ones."""
-    usual = [forms[0] for forms in variants]
+    usual = [forms[0] for forms in words]
     if target is None or sum(map(count_syllables, usual)) == target:
         return usual
     cheapest: dict[int, tuple[int, tuple[str, ...]]] = {0: (0, ())}
-    for forms in variants:
+    for forms in words:
         extended: dict[int, tuple[int, tuple[str, ...]]] = {}
         for total, (cost, chosen) in cheapest.items():
             for rank, phones in enumerate(forms):
@@ -120,11 +117,13 @@ def _fit(variants: Sequence[list[str]], target: int | None) -> Sequence[str]:
 
 def _spell(typed: str, phones: str) -> list[str]:
     """The word as typed, in as many pieces as it has syllables."""
-    parts = typed.split("-")
+    parts = re.split(r"-|(?<=\.)", typed)
     if len(parts) == count_syllables(phones):
         return parts
+    if typed.isupper() and len(typed) == count_syllables(phones):
+        return list(typed)
     typed = "".join(parts)
-    cuts = letter_cuts(_letters(typed[:_LONGEST_WORD]), phones)
+    cuts = letter_cuts(plain_letters(typed[:LONGEST_WORD]), phones)
     if cuts is None:
         return [sound.replace(" ", "").lower() for sound in split_sounds(phones)[0]]
     return [typed[start:end] for start, end in pairwise((0, *cuts, len(typed)))]

@@ -36,11 +36,18 @@ def rhyme_keys(word: str, phones: str) -> tuple[str, str]:
     return _keys(_full_vowel(last[1], word) + last[2])
 
 
+def mosaic_keys(phones: str, after: str) -> tuple[str, str]:
+    """The keys of a word and the words that lean on it: "know it" has those of "poet"."""
+    stressed = _STRESSED.match(phones) or _LAST_VOWEL.match(phones)
+    assert stressed, "every pronunciation has a vowel"
+    return _keys(f"{stressed[1]}{stressed[2]} {re.sub('[12]', '0', after)}")
+
+
 def _full_vowel(vowel: str, word: str) -> str:
     """A weak vowel that is leant on sounds as it is spelled: happin-ess, infin-ite."""
     if vowel not in ("AH", "IH"):
         return vowel
-    if re.search(r"e(ss|nts?|nce|st|th|ts?|d|m)$", word):
+    if re.search(r"e(ss|nts?|nce|st|th|ts?|d|m|l)$", word):
         return "EH"
     return "IH" if re.search(r"i[^aeiouy]+e?$", word) else vowel
 

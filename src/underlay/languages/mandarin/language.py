@@ -8,13 +8,14 @@ from itertools import islice
 from pypinyin.constants import PINYIN_DICT
 from pypinyin.contrib.tone_convert import to_finals
 
-from underlay.languages.base import Pronunciation, Word
+from underlay.languages.base import Pronunciation, Word, count_of, nearest
 from underlay.languages.english.language import English
+from underlay.languages.mandarin.erhua import with_erhua
 from underlay.languages.mandarin.pinyin import NEUTRAL_TONE, Reading, other_readings, read_aloud
 from underlay.languages.mandarin.rhyme import rhyme_class
 from underlay.languages.mandarin.script import is_traditional, to_simplified, to_traditional
 from underlay.languages.mandarin.words import segment
-from underlay.languages.numerals import mandarin_numeral
+from underlay.languages.numerals import mandarin_readings
 from underlay.languages.tokens import HAN, LATIN_WORD, Token, tokenise
 from underlay.song import Lang
 
@@ -51,15 +52,19 @@ class Mandarin:
         return tuple(dict.fromkeys([usual, *others]))
 
     def parse(self, text: str, syllables: int | None = None) -> tuple[Word, ...]:
-        tokens = tokenise(re.sub(r"\d+", lambda digits: mandarin_numeral(digits[0]), text), _SUNG)
+        readings = (self._words(reading, syllables) for reading in mandarin_readings(text))
+        return nearest(readings, syllables)
+
+    def _words(self, text: str, syllables: int | None) -> tuple[Word, ...]:
+        tokens = tokenise(text, _SUNG)
         borrowed = [token for token in tokens if not _HAN.match(token.text)]
-        if syllables is not None:
-            syllables -= sum(len(token.text) for token in tokens if _HAN.match(token.text))
-        english = iter(English().parse(" ".join(token.text for token in borrowed), syllables))
+        characters = sum(len(token.text) for token in tokens if _HAN.match(token.text))
+        left = None if syllables is None else syllables - characters
+        english = iter(English().parse(" ".join(token.text for token in borrowed), left))
         words: list[Word] = []
         for token in tokens:
             words += _phrase(token) if _HAN.match(token.text) else [_borrow(token, next(english))]
-        return tuple(words)
+        return with_erhua(words, 0 if syllables is None else count_of(words) - syllables)
 
     def dictionary(self) -> Iterator[str]:
         characters = [c for c in map(chr, PINYIN_DICT) if _HAN.match(c)]

@@ -1,7 +1,5 @@
 """The thirteen rhyme classes (十三辙) of Mandarin song and opera."""
 
-from pypinyin.contrib.tone_convert import to_finals
-
 # Finals in their full form: iou for the iu of liu, v for ü. The order is part of trained models.
 _FINALS = {
     "发花": "a ia ua",
@@ -24,5 +22,7 @@ _CLASS_OF_FINAL = {final: name for name, finals in _FINALS.items() for final in 
 
 def rhyme_class(pinyin: str) -> str:
     """The class of one toneless syllable."""
+    from pypinyin.contrib.tone_convert import to_finals  # Slow, and English need not wait for it.
+
     # Hums such as 嗯 (n, ng) have no final, and sound nearest to -en.
     return _CLASS_OF_FINAL.get(to_finals(pinyin, strict=True), "人辰")

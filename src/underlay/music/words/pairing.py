@@ -11,7 +11,7 @@ from underlay.music.time.joining import MAX_VERSES, in_verses, joined, verses_of
 from underlay.music.words.route import Step, divisions, find_route
 from underlay.song import Line, Slot, Song
 
-_STRETCH = (0, -1, 1, -2, 2)
+_STRETCH = (0, -1, 1, -2, 2, -3, 3)
 """How far from its usual length a line is tried: "every" and "fire" can be sung two ways."""
 
 

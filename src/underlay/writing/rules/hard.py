@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from underlay.languages.base import Language
+from underlay.languages.endings import is_near, rhymes_across
 from underlay.languages.phrases import Ending, Phrase, roots
 from underlay.plan import Layout
 
@@ -20,8 +21,14 @@ class RhymeRule:
 
     def has_sound(self, ending: Ending) -> bool:
         if self.partners:
-            return ending.near_rhyme == self.partners[0].near_rhyme
+            first = self.partners[0]
+            return ending.near_rhyme == first.near_rhyme or rhymes_across(ending, first)
         return ending.near_rhyme not in self.taken
+
+    def is_nearly_kept(self, ending: Ending) -> bool:
+        """By a near rhyme: a songwriter may choose one, but no writer is offered it."""
+        is_new = not any(map(ending.repeats, self.partners))
+        return bool(self.partners) and is_new and is_near(ending, self.partners[0])
 
     def answers(self, language: Language, room: int) -> Iterator[str]:
         """The dictionary's words of at most `room` syllables that keep the rule, a word a root."""

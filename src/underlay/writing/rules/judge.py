@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from underlay import languages
+from underlay.languages.endings import ways_to_end
 from underlay.languages.phrases import Ending, Phrase, contains, pieces, roots
 from underlay.messages import Message
 from underlay.plan import Layout, Placement
@@ -14,6 +15,7 @@ from underlay.writing.rules.sense import denies
 def judge(text: str, rules: LineRules, *, syllables: int | None = None) -> list[Problem]:
     """Why a line, which may have blanks, breaks its rules. Empty if it keeps them.
 
+    Only a near rhyme is not a hard problem.
     `syllables` is its count where that is settled already, as a score settles it.
     """
     if syllables is None:
@@ -29,7 +31,7 @@ def judge(text: str, rules: LineRules, *, syllables: int | None = None) -> list[
     problems = [Problem.of(message, hard=True) for message in broken]
     slots = rules.syllables or syllables
     if why := _unrhymed(endings(text, slots), rules.rhyme):
-        problems.append(Problem.of(why, slot=slots - 1, hard=True))
+        problems.append(Problem.of(why, slot=slots - 1, hard=why.code != "rhyme.near"))
     return problems
 
 
@@ -61,9 +63,7 @@ def endings(text: str, syllables: int) -> list[Ending]:
     language = languages.of_line(last)
     if not (words := language.parse(last, syllables if last == text else None)):
         return []
-    in_context = Ending.of(words, language)
-    others = language.pronounce(in_context.word) if language.code == "en" else ()
-    return [in_context, *(Ending.said(in_context.word, sound) for sound in others)]
+    return list(dict.fromkeys(ways_to_end(words, language)))
 
 
 def _stretches(text: str) -> list[tuple[str, ...]]:
@@ -113,4 +113,6 @@ def _unrhymed(ways: Sequence[Ending], rule: RhymeRule) -> Message | None:
         return Message("rhyme.taken", word=word)
     if any(map(rule.has_sound, ways)):
         return Message("rhyme.itself", word=word)
+    if near := next(filter(rule.is_nearly_kept, ways), None):
+        return Message("rhyme.near", word=near.word, partner=rule.partners[0].word)
     return Message("rhyme.missed", word=word, partner=rule.partners[0].word)

@@ -25,14 +25,11 @@ def heard_labels(lines: Sequence[Line]) -> list[str | None]:
         for before in reversed(range(max(at - _EARSHOT, 0), at)):
             if lines[before].stanza != line.stanza or line.repeats is not None:
                 break
-            rule = RhymeRule(tuple(sung[other] for other in groups[before] if other in sung))
-            answers = [e for e in endings[at] if rule.partners and rule.allows(e)]
-            if answers:
-                sung[at], groups[at] = answers[0], groups[before]
+            if answer := _answer(endings[at], groups[before], endings, sung):
+                sung |= dict(zip((groups[before][0], at), answer, strict=True))
+                groups[at] = groups[before]
                 groups[at].append(at)
                 break
-        if endings[at]:
-            sung.setdefault(at, endings[at][0])
     fresh = rhyme_labels()
     labels: list[str | None] = []
     for at, line in enumerate(lines):
@@ -41,6 +38,21 @@ def heard_labels(lines: Sequence[Line]) -> list[str | None]:
     # A repeat brings its label to another stanza, whose endings may have been used under it.
     overused = _failing(rhyme_rules(lines, labels), dict(enumerate(endings)))
     return [None if at in overused else label for at, label in enumerate(labels)]
+
+
+def _answer(
+    ways: Sequence[Ending],
+    group: Sequence[int],
+    endings: Sequence[Sequence[Ending]],
+    sung: Mapping[int, Ending],
+) -> tuple[Ending, Ending] | None:
+    """How a group's first line and a new one end if they rhyme. A lone line may end in any way."""
+    first, *others = group
+    for opening in [sung[first]] if others else endings[first]:
+        rule = RhymeRule((opening, *(sung[other] for other in others)))
+        if answer := next(filter(rule.allows, ways), None):
+            return opening, answer
+    return None
 
 
 def rhyme_rules(lines: Sequence[Line], labels: Sequence[str | None]) -> dict[int, RhymeRule]:
@@ -54,7 +66,7 @@ def rhyme_rules(lines: Sequence[Line], labels: Sequence[str | None]) -> dict[int
         anchors = {e.near_rhyme: (at, e) for at in reversed(group) for e in reversed(group[at])}
         in_order = sorted(anchors.values(), key=lambda anchor: anchor[0])
         options = (_answering(group, *anchor) for anchor in in_order)
-        rules |= min(options, key=lambda option: len(_failing(option, group)))
+        rules |= min(options, key=lambda option: _faults(option, group))
     return rules
 
 
@@ -70,6 +82,12 @@ def _answering(group: _Group, anchor: int, sound: Ending) -> dict[int, RhymeRule
 
 def _failing(rules: Mapping[int, RhymeRule], group: _Group) -> list[int]:
     return [at for at, rule in rules.items() if not any(map(rule.allows, group[at]))]
+
+
+def _faults(rules: Mapping[int, RhymeRule], group: _Group) -> tuple[int, int]:
+    """How many lines miss their rhyme altogether, and how many miss it at all."""
+    failing = _failing(rules, group)
+    return sum(not any(map(rules[at].is_nearly_kept, group[at])) for at in failing), len(failing)
 
 
 def _endings(line: Line) -> list[Ending]:
