@@ -31,11 +31,16 @@ class RhymeRule:
         return bool(self.partners) and is_new and is_near(ending, self.partners[0])
 
     def answers(self, language: Language, room: int) -> Iterator[str]:
-        """The dictionary's words of at most `room` syllables that keep the rule, a word a root."""
+        """The dictionary's words of at most `room` syllables that keep the rule, a word a root.
+
+        A rhyme across the languages is heard, but not sought.
+        """
         seen: set[str] = set()
         for word in language.dictionary():
             usual = language.pronounce(word)[0]
             ending = Ending.said(word, usual)
+            if self.partners and ending.near_rhyme != self.partners[0].near_rhyme:
+                continue
             if len(usual.sounds) <= room and self.allows(ending) and seen.isdisjoint(roots(word)):
                 seen |= roots(word)
                 yield word
