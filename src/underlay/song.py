@@ -116,6 +116,34 @@ class Idea:
         return self.has_words and self != self.sealed()
 
 
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """Something written inside a line that is not sung: a chord, a time, a tag or an ad-lib."""
+
+    syllable: int | None
+    """The one that it stands before, or None if it ends the line."""
+    text: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Written:
+    """How a line stood in its lyric sheet, with all that is only written in it and around it."""
+
+    row: str | None = None
+    """As typed. None where a repeat mark or a bare heading stood for the line."""
+    words: str = ""
+    """What was sung of that row."""
+    marks: tuple[Mark, ...] = ()
+    above: tuple[str, ...] = ()
+    """The rows since the line before: gaps, headings, chords, credits."""
+    below: tuple[str, ...] = ()
+    """The rows that belong to it, such as its translation, or after the last line all the rest."""
+    section: str | None = None
+    opens_stanza: bool = False
+    again: tuple[int, ...] = ()
+    """For each repeat that follows the line, how many lines it takes in: "x3" is (1, 1)."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Line:
     """One sung phrase."""
@@ -138,6 +166,7 @@ class Line:
     say: str | None = None
     """What the line is to mean, in any words and either language."""
     plan: Idea | None = None
+    written: Written | None = field(default=None, compare=False)
     slots: tuple[Slot, ...]
 
 

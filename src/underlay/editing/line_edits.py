@@ -12,7 +12,7 @@ from underlay.languages import OPEN_SYLLABLE
 from underlay.messages import Message
 from underlay.music import Grid
 from underlay.music.words.text import is_unspaced
-from underlay.song import Line, Note, Slot
+from underlay.song import Line, Mark, Note, Slot, Written
 
 _SHORTEST_TO_DIVIDE = 0.25
 
@@ -112,11 +112,38 @@ def _halves(row: Row, slot: int) -> Iterator[Row]:
             text=text,
             slots=line.slots[start:stop],
             rhyme=line.rhyme if side else None,
+            written=line.written and _half_written(line.written, slot, side),
             locked=line.locked and bool(text),
             alternatives=tuple(filter(None, (halves[side] for halves in others))),
         )
         locks = frozenset(at - start for at in row.locks if (at >= slot) == side)
         yield Row(half, (row.words, start), None, locks, row.turns * side)
+
+
+def _half_written(written: Written, slot: int, side: int) -> Written:
+    """What was only written goes with the half that it stood by."""
+    head = tuple(x for x in written.marks if x.syllable is not None and x.syllable < slot)
+    if not side:
+        return replace(written, marks=head, below=(), again=())
+    tail = (Mark(x.syllable and x.syllable - slot, x.text) for x in written.marks[len(head) :])
+    return replace(written, marks=tuple(tail), above=(), opens_stanza=False)
+
+
+def _both_written(a: Line, b: Line) -> Written | None:
+    if not (a.written and b.written):
+        return a.written or b.written
+    shift = len(a.slots)
+    marks = (
+        *(replace(x, syllable=shift) if x.syllable is None else x for x in a.written.marks),
+        *(
+            x if x.syllable is None else replace(x, syllable=x.syllable + shift)
+            for x in b.written.marks
+        ),
+    )
+    between = filter(str.strip, (*a.written.below, *b.written.above))
+    return replace(
+        a.written, marks=marks, below=(*between, *b.written.below), again=b.written.again
+    )
 
 
 def _cut(line: Line, slot: int) -> tuple[str | None, str | None]:
@@ -136,6 +163,7 @@ def _joined(first: Row, second: Row) -> Row:
     line = replace(
         _run_together(a, b),
         rhyme=b.rhyme,
+        written=_both_written(a, b),
         # A lock on one of the two would otherwise spread to the other, or be lost.
         locked=all(x.locked for x in (a, b) if x.text) and (a.locked or b.locked),
         confidence=a.confidence if a.confidence == b.confidence else None,

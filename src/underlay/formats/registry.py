@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from underlay.errors import InputError
@@ -9,7 +10,7 @@ from underlay.formats import abc, audio, midi, song_json
 from underlay.formats import musicxml as mx
 from underlay.formats.limits import MAX_FILE_BYTES
 from underlay.formats.synth import svp, ust, ustx, writers
-from underlay.formats.text import chordpro, lrc, plain, ultrastar
+from underlay.formats.text import chordpro, lrc, plain, plain_writer, ultrastar
 from underlay.music import Choices, Ensemble, Score
 from underlay.song import Song
 
@@ -72,7 +73,13 @@ FORMATS = (
         write_with=mx.write_compressed,
     ),
     Format("json", (".json",), song_json.read, song_json.write),
-    Format("text", (".txt", ".text", ".md"), plain.read, plain.write),
+    Format("text", (".txt", ".text"), plain.read, plain_writer.write),
+    Format(
+        "text",
+        (".md",),
+        partial(plain.read, markdown=True),
+        partial(plain_writer.write, markdown=True),
+    ),
     Format("ultrastar", (".txt",), ultrastar.read, None, ultrastar.patch, ultrastar.recognise),
     Format("lrc", (".lrc",), lrc.read, lrc.write, lrc.patch, lrc.recognise),
     Format(

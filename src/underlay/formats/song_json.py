@@ -68,6 +68,9 @@ def _to_plain(song: Song) -> dict[str, Any]:
     plain = {"format": VERSION, **asdict(song)}
     if song.source:
         del plain["source"]["content"]
+    for line in plain["lines"]:
+        if line["written"] is None:
+            del line["written"]
     for note in (n for line in plain["lines"] for slot in line["slots"] for n in slot["notes"]):
         if note["written"] is None and not note["turn"]:
             del note["written"], note["turn"]

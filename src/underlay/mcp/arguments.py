@@ -11,7 +11,7 @@ import underlay
 from underlay import languages
 from underlay.errors import InputError
 from underlay.formats.limits import MAX_LINES
-from underlay.formats.text import labels, sheet
+from underlay.formats.text import characters, labels
 from underlay.music.words.pairing import in_place
 from underlay.song import Lang, Line, Song
 
@@ -74,7 +74,7 @@ def with_lines(tune: Song, entries: Sequence[str], first: int = 1) -> Song:
             )
         return _as_verses(tune, entries)
     lines = list(tune.lines)
-    given = dict(enumerate(map(sheet.clean, entries), first - 1))
+    given = dict(enumerate(map(characters.clean, entries), first - 1))
     for at, line in enumerate(tune.lines):
         if not given.get(at) and line.repeats is not None:
             given[at] = given.get(line.repeats, "")

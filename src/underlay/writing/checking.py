@@ -7,7 +7,7 @@ from underlay import languages
 from underlay.brief import Brief
 from underlay.errors import InputError
 from underlay.languages.phrases import Phrase
-from underlay.music.words.pairing import Pair, in_place, pair, song_of, sung_through
+from underlay.music.words.pairing import Pair, in_place, pair, song_of, sung_through, with_repeats
 from underlay.song import Line, Problem, Song
 from underlay.writing.rules import rhyme_scheme
 from underlay.writing.rules.hard import LineRules, RhymeRule
@@ -22,6 +22,7 @@ def check(lyric: Song, tune: Song | None, brief: Brief) -> Song:
     Without a scheme, lines are held to the rhyme labels that they have. If none has one, they
     are labelled as they happen to rhyme.
     """
+    lyric = with_repeats(lyric, tune) if tune else lyric
     tune = tune and sung_through(lyric, tune)
     pairs = in_place(lyric) if tune is None else pair(lyric, tune)
     lines = _with_true_repeats([paired.line for paired in pairs])

@@ -7,7 +7,7 @@ from underlay import languages
 from underlay.formats.text.sheet import words_of
 from underlay.languages.base import Language
 from underlay.messages import Message
-from underlay.music.words.pairing import Pair, in_place, pair, song_of, sung_through
+from underlay.music.words.pairing import Pair, in_place, pair, song_of, sung_through, with_repeats
 from underlay.music.words.text import line_text
 from underlay.plan import Layout
 from underlay.request import Request
@@ -18,6 +18,7 @@ from underlay.writing.team import Team
 
 
 def polish(draft: Song, tune: Song | None, request: Request, team: Team) -> Song:
+    draft = with_repeats(draft, tune) if tune else draft
     tune = tune and sung_through(draft, tune)
     pairs = in_place(draft) if tune is None else pair(draft, tune)
     lines = [replace(paired.line, text=_typed(paired)) for paired in pairs]

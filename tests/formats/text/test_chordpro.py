@@ -37,13 +37,13 @@ def path(tmp_path):
 def test_only_the_lyrics_of_the_first_song_are_read(path):
     song = load(path, CHART)
     assert (song.title, song.meter) == ("Home", "3/4")
-    assert texts(song) == ["Row across the bay", "Over seas", "Café light"]
-    assert [line.section for line in song.lines] == ["verse", "chorus", "chorus"]
+    assert texts(song) == ["Row across the bay", *["Over seas", "Café light"] * 2]
+    assert [line.section for line in song.lines] == ["verse", *["chorus"] * 4]
     assert "several songs" in song.remarks[0]
 
 
 def test_chords_stay_on_their_syllables(path):
-    song = reworded(load(path, CHART), "Under open skies", "月光下")
+    song = reworded(load(path, CHART), "Under open skies", "月光下", None, "月光下")
     assert saved(song, path) == CHART.replace(
         "[G]Row a[D]cross the <b>bay</b>[G]", "[G]Under [D]open <b>skies</b>[G]"
     ).replace("[C]Over \\\n   [G]seas", "[C]月光[G]下")
@@ -58,7 +58,7 @@ def test_a_new_file_has_the_sections(tmp_path, path):
 
 def test_a_song_that_has_lost_a_line_is_not_patched(path):
     song = load(path, CHART)
-    with pytest.raises(InputError, match="has 2 lines"):
+    with pytest.raises(InputError, match="has 4 lines"):
         replace(song, lines=song.lines[1:]).save(path)
     assert path.read_text("utf-8") == CHART
 

@@ -48,7 +48,6 @@ def test_encodings(path, encoding):
         ("[Verse]", "第一段"), ("[Verse]", "[Intro]\n\n[Verse 1]"), ("\n\n", "\n* * *\n"),
         ("[Verse]", "[Verse]\nG   D7/F#  Em"), ("boat", "[G]boat"), ("light", "light (x2)"),
         ("light\n", "light\n\nWords and music by Ann Lee\n© 1901\n"),
-        ("light\n", "light\n\nChorus"),
     ],
 )  # fmt: skip
 def test_ways_of_typing_give_the_same_lines(path, clean, typed):
@@ -88,7 +87,7 @@ def test_a_heading_alone_means_sing_it_again(path):
 
 
 def test_output_is_as_a_person_would_type_it(path):
-    assert saved(load(path, "Home\n\n" + ENGLISH), path) == "Title: Home\n\n" + ENGLISH
+    assert saved(load(path, "Home\n\n" + ENGLISH), path) == "Home\n\n" + ENGLISH
 
 
 def test_stray_letters_of_another_script_are_remarked_on(path):

@@ -3,19 +3,21 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import groupby, starmap
 
 from underlay.formats.limits import check_count
-from underlay.formats.text import credits, labels, sheet
+from underlay.formats.text import credits, labels, sheet, unsung
+from underlay.formats.text.characters import clean
 from underlay.formats.text.inline_marks import find_marks, place_marks
 from underlay.formats.text.rows import MAX_ROW_LENGTH, TextFile, head, one_row
 from underlay.messages import Message
 from underlay.music import Authorship, Choices, find_word_ends
-from underlay.song import Line, Song
+from underlay.song import Line, Mark, Song
 
 _DIRECTIVE = re.compile(r"\{\s*(\w+)(?:-[\w!]+)?[:\s]*(.*)\}")
 _MARK = re.compile(
     rf"\[[^\[\]]*\]|</?(?:[bisu]|big|small|su[bp]|tt|span|sym|strut)\b[^<>]*>|^\s+"
-    rf"|{labels.VERSE_NUMBER}|{labels.SINGER}|{labels.REPEAT_MARK}"
+    rf"|{labels.VERSE_NUMBER}"
 )
 # Surrogates and control characters are no text, and stay as they are typed.
 _ESCAPE = re.compile(r"\\u(?![dD][89a-fA-F]|00[01])([0-9a-fA-F]{4})")
@@ -38,13 +40,16 @@ _NOT_LYRICS = ("tab", "grid", "abc", "ly", "svg", "textblock")
 class _Chart:
     """The first song of a file."""
 
+    asides: unsung.Asides
+    unsung: set[int]
     lyrics: list[sheet.Lyric] = field(default_factory=list)
+    has_words: bool = False
     left_out: list[str] = field(default_factory=list)
     metadata: dict[str, str] = field(default_factory=dict)
     sections: sheet.Sections = field(default_factory=sheet.Sections)
     environment: str | None = None
 
-    def obey(self, name: str, argument: str) -> None:
+    def obey(self, row: int, name: str, argument: str) -> None:
         if name.startswith("start_of_"):
             self.environment = name.removeprefix("start_of_")
             self.sections.open(_section(self.environment) or _section(argument))
@@ -54,7 +59,12 @@ class _Chart:
             self.environment = None
             self.sections.open(None)
         elif name == "comment" and _section(argument):
-            self.sections.open(_section(argument))
+            self.sections.open(_section(argument), row, argument)
+        elif name == "comment" and labels.is_repeat_row(argument):
+            self.sections.repeat(labels.times(argument))
+        elif name == "chorus":
+            self.sections.open("chorus", row, argument)
+            self.sections.open(None)
         elif name == "meta":
             key, _, value = argument.partition(" ")
             self.metadata.setdefault(key, value.strip())
@@ -62,18 +72,26 @@ class _Chart:
             self.metadata.setdefault(name, argument)
 
     def add(self, row: int, text: str) -> None:
-        words = sheet.clean(_unescape(_MARK.sub("", _rejoined(text))))
+        words = clean(
+            _unescape(unsung.without(self.asides.spans(_rejoined(text)), _rejoined(text)))
+        )
         is_label = "[" not in text and re.fullmatch(r"\w+:", text.strip())
-        if not text.strip():
+        if not text.strip() and _section(self.environment or ""):
+            self.sections.next_stanza()
+        elif not text.strip():
             self.sections.close()
-            if section := _section(self.environment or ""):
-                self.sections.open(section)
         elif section := _section(text.strip()):
-            self.sections.open(section)
-        elif is_label or labels.is_credit(text):
+            self.sections.open(section, row, text.strip())
+        elif labels.is_repeat_row(text.strip()):
+            self.sections.repeat(labels.times(text.strip()))
+        elif is_label or row in self.unsung:
             self.left_out.append(text)
         elif sheet.is_sung(words):
-            self.lyrics.append(self.sections.lyric(row, words))
+            self.sections.add(
+                row, words, sheet.as_written(_unescape(_MARK.sub("", _rejoined(text))), self.asides)
+            )
+            self.left_out += self.asides.named(text)
+            self.has_words = True
 
 
 def recognise(data: bytes) -> bool:
@@ -107,7 +125,7 @@ def write(song: Song) -> bytes:
         [f"{{{name}: {one_row(str(value), _RESERVED)}}}" for name, value in header.items() if value]
     ]
     for section, lines in sheet.stanzas_of(song):
-        rows = [_row(line, "") for line in lines]
+        rows = [_row(line, []) for line in lines]
         if environment := re.sub(r"\W", "_", section or "", flags=re.ASCII):
             rows = [f"{{start_of_{environment}}}", *rows, f"{{end_of_{environment}}}"]
         blocks.append(rows)
@@ -116,15 +134,33 @@ def write(song: Song) -> bytes:
 
 def patch(song: Song, data: bytes) -> bytes:
     file = TextFile.load_again(data, song.source)
-    lyrics = _chart(file).lyrics
-    sheet.check_same_lines(song, lyrics)
+    chart = _chart(file)
+    sheet.check_same_lines(song, chart.lyrics)
     joined = {rows.start: (rows, text) for rows, text in _joined_rows(file)}
+
+    def reworded(line: Line, lyric: sheet.Lyric) -> str:
+        old = _unescape(_rejoined(joined[_source(lyric, chart.lyrics)][1]))
+        return _row(line, find_marks(old, chart.asides.spans(old)))
+
     changes: dict[int, str | None] = {}
-    for line, lyric in zip(song.lines, lyrics, strict=True):
-        if sheet.words_of(line) != lyric.text:
-            rows, old = joined[lyric.row]
-            changes |= dict.fromkeys(rows) | {lyric.row: _row(line, old)}
-    return file.dump(_with_credits(song, file, changes, sheet.authorship(song, lyrics)))
+    for row, run in groupby(zip(song.lines, chart.lyrics, strict=True), lambda x: x[1].row):
+        (line, lyric), *_ = pairs = list(run)
+        if lyric.recalls is None:
+            if sheet.words_of(line) != lyric.text:
+                changes |= dict.fromkeys(joined[row][0]) | {row: reworded(line, lyric)}
+        elif any(x.text != song.lines[old.recalls or 0].text for x, old in pairs):
+            # A chorus that no longer repeats the first has to be written out.
+            name = (lyric.section or "").replace("-", "_")
+            rows = f"{{start_of_{name}}}", *starmap(reworded, pairs), f"{{end_of_{name}}}"
+            changes[row] = "\n".join(rows)
+    return file.dump(
+        _with_credits(song, file, changes, sheet.authorship(song, (x.text for x in chart.lyrics)))
+    )
+
+
+def _source(lyric: sheet.Lyric, lyrics: list[sheet.Lyric]) -> int:
+    """The row that has its words."""
+    return (lyric if lyric.recalls is None else lyrics[lyric.recalls]).row
 
 
 def _with_credits(
@@ -166,32 +202,39 @@ def chorded_lines(data: bytes) -> Iterator[list[tuple[str, str]]]:
     """Each line that is sung, in pieces: a chord, or "", and the words from there to the next."""
     file = TextFile.load(data, None)
     joined = {rows.start: text for rows, text in _joined_rows(file)}
-    for lyric in _chart(file).lyrics:
-        pieces = ["", *re.split(r"\[([^\[\]]*)\]", joined[lyric.row].strip())]
+    lyrics = _chart(file).lyrics
+    for lyric in lyrics:
+        pieces = ["", *re.split(r"\[([^\[\]]*)\]", joined[_source(lyric, lyrics)].strip())]
         words = (_unescape(re.sub(r"</?\w[^<>]*>", "", piece)) for piece in pieces[1::2])
         yield list(zip(pieces[::2], words, strict=True))
 
 
-def _row(line: Line, old: str) -> str:
+def _row(line: Line, marks: list[Mark]) -> str:
     """The words of a line under the chords of an old row."""
     words = sheet.verbatim(one_row(sheet.words_of(line), _RESERVED))
-    return place_marks(find_marks(_unescape(_rejoined(old)), _MARK), words, line.slots)
+    return place_marks(marks, words, line.slots)
 
 
 def _chart(file: TextFile) -> _Chart:
-    chart = _Chart()
+    rows_read = {rows.start: text for rows, text in _joined_rows(file)}
+    texts = {at: "" if x.lstrip().startswith(("#", "{")) else x for at, x in rows_read.items()}
+    bare = {at: _MARK.sub("", text).strip() for at, text in texts.items()}
+    # Chords are in brackets here, so a row of "A" and "Am" is words.
+    written = {at for at in unsung.unsung_rows(bare) if not labels.is_chord_row(bare[at])}
+    chart = _Chart(unsung.Asides(texts.values(), _MARK.pattern), written)
     for rows, text in _joined_rows(file):
         name, argument = _directive(text)
         if chart.environment in _NOT_LYRICS and name != f"end_of_{chart.environment}":
             continue
-        if name == "new_song" and not chart.lyrics:
+        if name == "new_song" and not chart.has_words:
             continue
         if name:
-            chart.obey(name, argument)
+            chart.obey(rows.start, name, argument)
         elif not text.lstrip().startswith(("#", "{")):
             chart.add(rows.start, text)
         if name == "new_song":
             break
+    chart.lyrics = chart.sections.lyrics()
     return chart
 
 

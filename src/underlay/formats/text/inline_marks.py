@@ -3,44 +3,37 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
-from underlay.formats.text.sheet import line_of
-from underlay.song import Slot
+from underlay import languages
+from underlay.formats.text.unsung import Span, without
+from underlay.song import Mark, Slot
 
 _FIRST_VOWEL = re.compile(r"[aeiouy]", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class Mark:
-    syllable: int
-    """The one that it stands before. One past the last if it ends the line."""
-    text: str
-
-
-def find_marks(row: str, pattern: re.Pattern[str]) -> list[Mark]:
-    """The marks of a row. Each belongs to the syllable whose vowel comes next."""
-    matches = list(pattern.finditer(row))
-    if not matches:
+def find_marks(row: str, spans: Sequence[Span]) -> list[Mark]:
+    """The marks at these places in a row. Each belongs to the syllable whose vowel comes next."""
+    if not spans:
         return []
-    words = pattern.sub("", row)
+    words = without(spans, row)
     vowels = []
-    for start, end in _spans(words, line_of(words).slots):
+    for start, end in _spans(words, languages.syllables_of(words, languages.of_line(words))):
         vowel = _FIRST_VOWEL.search(words, start, end)
         vowels.append(vowel.start() if vowel else max(start, end - 1))
     marks, lifted = [], 0
-    for match in matches:
-        marks.append(Mark(bisect_left(vowels, match.start() - lifted), match[0]))
-        lifted += len(match[0])
+    for start, end in spans:
+        syllable = bisect_left(vowels, start - lifted)
+        marks.append(Mark(syllable if syllable < len(vowels) else None, row[start:end]))
+        lifted += end - start
     return marks
 
 
 def place_marks(marks: Sequence[Mark], words: str, slots: Sequence[Slot]) -> str:
     """New words, with each mark before the same syllable as in the old."""
-    starts = [0, *(start for start, _ in list(_spans(words, slots))[1:])]
+    starts: dict[int | None, int] = {n: at for n, (at, _) in enumerate(_spans(words, slots))}
     pieces, done = [], 0
     for mark in marks:
-        at = starts[mark.syllable] if mark.syllable < len(starts) else len(words)
+        at = 0 if mark.syllable == 0 else max(starts.get(mark.syllable, len(words)), done)
         pieces += [words[done:at], mark.text]
         done = at
     return "".join([*pieces, words[done:]])

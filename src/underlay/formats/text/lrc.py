@@ -10,17 +10,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from underlay.errors import InputError
-from underlay.formats.text import credits, labels, sheet
+from underlay.formats.text import credits, labels, sheet, unsung
 from underlay.formats.text.inline_marks import find_marks, place_marks
 from underlay.formats.text.rows import TextFile, head, one_row
 from underlay.messages import Message
 from underlay.music import Authorship, Choices
-from underlay.song import Line, Song
+from underlay.song import Line, Mark, Song
 
-_TIME = r"\d{1,3}:\d{1,2}(?:[.:,]\d{1,6})?"
+_TIME = r"\d{1,3}:\d{1,2}(?::\d\d[.,]\d{1,6}|[.:,]\d{1,6})?"
 _STAMP = re.compile(rf"\[{_TIME}\]")
 _TIMED_ROW = re.compile(rf"((?:\s*\[{_TIME}\])+)(\s*)(.*)")
-_MARK = re.compile(rf"[<\[]{_TIME}[>\]]|{labels.SINGER}")
+_MARK = re.compile(rf"[<\[]{_TIME}[>\]]")
 _TAG = re.compile(r"\s*\[([^\W\d]\w*|#):(.*)\]\s*")
 _RESERVED = "[]<>"
 _LONGEST_PREAMBLE = 3
@@ -48,12 +48,13 @@ def recognise(data: bytes) -> bool:
 def read(data: bytes, choices: Choices) -> Song:
     file = TextFile.load(data, choices.encoding)
     tags = {tag[1].lower(): tag[2].strip() for row in file.rows if (tag := _TAG.fullmatch(row))}
-    sung, left_out = _sung_entries(file)
+    asides = _asides(file)
+    sung, left_out = _sung_entries(file, asides)
     song = sheet.to_song([lyric for _, lyric in sung], file.encoding, tags.get("ti"), left_out)
     offset = tags.get("offset", "")
     earlier = int(offset) / 1000 if re.fullmatch(r"[-+]?\d{1,9}", offset) else 0.0
     pairs = zip(song.lines, sung, strict=True)
-    lines = tuple(_timed(line, entry, earlier) for line, (entry, _) in pairs)
+    lines = tuple(_timed(line, entry, asides, earlier) for line, (entry, _) in pairs)
     return replace(song, lines=lines, remarks=(*song.remarks, *_unread(file)))
 
 
@@ -62,22 +63,25 @@ def write(song: Song) -> bytes:
     rows += [f"[au:{one_row(song.author, _RESERVED)}]"] if song.author else []
     for line in song.lines:
         minutes, hundredths = divmod(round(max(_start(line, song.tempo), 0) * 100), 6000)
-        rows.append(f"[{minutes:02}:{hundredths / 100:05.2f}]{_body(line, '')}")
+        rows.append(f"[{minutes:02}:{hundredths / 100:05.2f}]{_body(line, [])}")
     return "".join(row + "\n" for row in rows).encode()
 
 
 def patch(song: Song, data: bytes) -> bytes:
     file = TextFile.load_again(data, song.source)
-    sung, _ = _sung_entries(file)
+    asides = _asides(file)
+    sung, _ = _sung_entries(file, asides)
     sheet.check_same_lines(song, [lyric for _, lyric in sung])
     bodies: dict[int, dict[str, str]] = defaultdict(dict)
     for line, (entry, lyric) in zip(song.lines, sung, strict=True):
         if sheet.words_of(line) != lyric.text:
-            bodies[entry.row][entry.stamp] = _body(line, entry.body)
+            bodies[entry.row][entry.stamp] = _body(
+                line, find_marks(entry.body, asides.spans(entry.body))
+            )
     changes: dict[int, str | None] = {
         row: _rewritten(file.rows[row], new) for row, new in bodies.items()
     }
-    authorship = sheet.authorship(song, [lyric for _, lyric in sung])
+    authorship = sheet.authorship(song, (lyric.text for _, lyric in sung))
     changes |= _credits(file, {entry.row for entry, _ in sung}, authorship)
     return file.dump(_with_tags(file, changes, {"ti": song.title, "au": song.author}))
 
@@ -124,11 +128,11 @@ def _unread(file: TextFile) -> list[Message]:
     return [*named, Message("lrc.more_bad_times", count=more)] if more > 0 else named
 
 
-def _body(line: Line, old: str) -> str:
-    """The words of a line among the word times of an old row."""
+def _body(line: Line, marks: list[Mark]) -> str:
+    """The words of a line among the marks of an old row."""
     words = sheet.verbatim(one_row(sheet.words_of(line), _RESERVED))
     words = words.replace(" - ", " -\N{WORD JOINER} ")  # Or it would pass for "Title - Artist".
-    return place_marks(find_marks(old, _MARK), words, line.slots)
+    return place_marks(marks, words, line.slots)
 
 
 def _rewritten(row: str, new_bodies: dict[str, str]) -> str:
@@ -151,26 +155,34 @@ def _entries(file: TextFile) -> Iterator[_Entry]:
                 yield _Entry(at, stamp, match[3])
 
 
-def _sung_entries(file: TextFile) -> tuple[list[tuple[_Entry, sheet.Lyric]], list[str]]:
+def _asides(file: TextFile) -> unsung.Asides:
+    return unsung.Asides((entry.body for entry in _entries(file)), _MARK.pattern)
+
+
+def _sung_entries(
+    file: TextFile, asides: unsung.Asides
+) -> tuple[list[tuple[_Entry, sheet.Lyric]], list[str]]:
     """What is sung, in order of time, and the text of what is not."""
     entries = sorted(_entries(file), key=lambda entry: _seconds(entry.stamp))
     if not entries:
         raise InputError("lrc.no_times")
     texts = {at: entry.words for at, entry in enumerate(entries) if entry.words}
-    credited = labels.find_credits(texts) | _preamble(texts, entries)
+    written = unsung.unsung_rows(texts) | _preamble(texts, entries)
     sections, sung, left_out, last_time = sheet.Sections(), [], [], None
     for at, entry in enumerate(entries):
-        time = _seconds(entry.stamp)
+        time, words = _seconds(entry.stamp), asides.words(entry.body)
         if at not in texts:
             sections.close()
         elif (heading := labels.heading(texts[at])) and not heading.rest:
             sections.open(heading.section)
-        elif at in credited or time == last_time or not sheet.is_sung(texts[at]):
+        elif at in written or time == last_time or not sheet.is_sung(words):
             left_out.append(texts[at])  # A second line at the same time is a translation.
         else:
-            sung.append((entry, sections.lyric(entry.row, sheet.clean(texts[at]))))
+            sections.add(entry.row, words, sheet.as_written(entry.words, asides))
+            left_out += asides.named(entry.body)
+            sung.append(entry)
             last_time = time
-    return sung, left_out
+    return list(zip(sung, sections.lyrics(), strict=True)), left_out
 
 
 def _preamble(texts: dict[int, str], entries: list[_Entry]) -> set[int]:
@@ -184,13 +196,17 @@ def _preamble(texts: dict[int, str], entries: list[_Entry]) -> set[int]:
 
 
 def _seconds(stamp: str) -> float:
-    minutes, seconds, *fraction = re.findall(r"\d+", stamp)
-    return 60 * int(minutes) + float(f"{seconds}.{''.join(fraction)}")
+    """With hours, the stamp has a fraction too: [01:02:03] is a minute and 2.03 seconds."""
+    numbers = re.findall(r"\d+", stamp)
+    hours, minutes, seconds, *fraction = numbers if numbers[3:] else ["0", *numbers]
+    return 3600 * int(hours) + 60 * int(minutes) + float(f"{seconds}.{''.join(fraction)}")
 
 
-def _timed(line: Line, entry: _Entry, earlier: float) -> Line:
-    marks = find_marks(entry.body, _MARK)
-    stamps = {0: entry.stamp} | {m.syllable: m.text for m in marks if re.search(_TIME, m.text)}
+def _timed(line: Line, entry: _Entry, asides: unsung.Asides, earlier: float) -> Line:
+    marks = find_marks(entry.body, asides.spans(entry.body))
+    stamps: dict[int | None, str] = {0: entry.stamp} | {
+        m.syllable: m.text for m in marks if _MARK.fullmatch(m.text)
+    }
     times = {at: round(max(_seconds(stamp) - earlier, 0), 3) for at, stamp in stamps.items()}
     slots = tuple(replace(slot, seconds=times.get(at)) for at, slot in enumerate(line.slots))
     return replace(line, slots=slots)

@@ -9,6 +9,7 @@ from underlay.messages import Message
 from underlay.song import Line, Slot, Song
 
 _NAMED = {"c": [8, 6, 8, 6], "l": [8, 8, 8, 8], "s": [6, 6, 8, 6]}
+_LONGEST = 80
 _METRE = re.compile(
     r"""
     (?P<double_before> d(?:ouble)? \ ? )?
@@ -43,8 +44,13 @@ def parse(text: str) -> Song:
 
 
 def _match(text: str) -> re.Match[str] | None:
+    """Hymnals may print the name beside the numbers: 8.6.8.6 (CM), or CMD 86.86.86.86."""
     plain = unicodedata.normalize("NFKC", text).lower()
-    return _METRE.fullmatch(re.sub(r"[\s.,;:/。、]+|(?<=\d)[-–]", " ", plain).strip())
+    plain = re.sub(r"[\s.,;:/。、()\[\]=]+|(?<=\d)[-–]", " ", plain).strip()
+    cuts = ((plain[:at], plain[at + 1 :]) for at, c in enumerate(plain[:_LONGEST]) if c == " ")
+    pairs = ([_METRE.fullmatch(half) for half in halves] for halves in cuts)
+    both = ((a, b) for a, b in pairs if a and b and bool(a["name"]) != bool(b["name"]))
+    return _METRE.fullmatch(plain) or next((b if a["name"] else a for a, b in both), None)
 
 
 def _counts(group: str) -> list[int]:

@@ -5,79 +5,77 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from underlay.formats.text import labels
-from underlay.formats.text.rows import TextFile, one_row
-from underlay.formats.text.sheet import (
-    Lyric,
-    Sections,
-    check_rows,
-    clean,
-    is_sung,
-    stanzas_of,
-    to_song,
-    words_of,
-)
+from underlay.formats.text import labels, unsung
+from underlay.formats.text.characters import clean
+from underlay.formats.text.rows import TextFile
+from underlay.formats.text.sheet import Lyric, Sections, as_written, check_rows, is_sung, to_song
 from underlay.languages import OPEN_SYLLABLE
 from underlay.messages import Message
 from underlay.music import Choices
-from underlay.song import Line, Song
+from underlay.song import Song, Written
 
-_LITERAL = "\\"
+LITERAL = "\\"
 _TITLE = re.compile(
     r"(?:title|歌名|[标標][题題]) ?[:：] ?(.+)|《([^《》]+)》|# (.+)", re.IGNORECASE
 )
 _BYLINE = re.compile(r"[Bb]y(?: [A-Z][\w.'-]*){1,4}|[A-Z][\w .']+(?:, | \()[\d–-]{4,9}\)?")
-_COMMENT = re.compile(r"#+ |//")
+_COMMENT = re.compile(r"#+ |//|```")
 _VERSE_NUMBER = re.compile(labels.VERSE_NUMBER)
 _BARE_NUMBER = re.compile(r"(\d{1,2})(?: (?=\D)|$)")
-_UNSUNG = re.compile(rf"\[{labels.CHORD}\]|{labels.SINGER}|{labels.REPEAT_MARK}|^[•>*-] ")
 _LONGEST_TITLE = 60
-_NO_BRACKETS = str.maketrans("[]【】［］", "()()()")
 # Many songs open with a lone line too, but it is an aside, a cry or a whole sentence.
 _UNLIKE_A_TITLE = re.compile(rf"^[\\(（]|{OPEN_SYLLABLE}|[,;.!…，；。！]$|(?: [a-z]\S*){{5}}|,.*,")
 
 
-def read(data: bytes, choices: Choices) -> Song:
+def read(data: bytes, choices: Choices, *, markdown: bool = False) -> Song:
     file = TextFile.load(data, choices.encoding)
-    check_rows(sum(map(bool, file.rows)))
-    rows = _single_spaced({at: clean(row) for at, row in enumerate(file.rows)})
-    credits = labels.find_credits(rows)
+    return read_rows(file.rows, file.encoding, markdown=markdown)
+
+
+def read_rows(typed: Sequence[str], encoding: str = "utf-8", *, markdown: bool = False) -> Song:
+    check_rows(sum(map(bool, typed)))
+    rows = _single_spaced(dict(enumerate(map(clean, typed))))
+    credits = unsung.find_credits(rows)
     title, title_rows, remarks = _title(rows, credits)
-    left_out = [rows[at] for at in sorted(credits) if at not in title_rows]
-    for at in (*credits, *title_rows):
-        rows[at] = ""
-    song = to_song(list(_lyrics(rows, left_out)), file.encoding, title, left_out)
+    left_out = {at: [rows[at]] for at in credits if at not in title_rows}
+    rows |= dict.fromkeys((*credits, *title_rows), "")
+    reader = _Reader(rows, left_out, markdown=markdown)
+    lyrics = _among_their_rows(reader.lyrics, typed, reader.glosses)
+    song = to_song(lyrics, encoding, title, [x for at in sorted(left_out) for x in left_out[at]])
     return replace(song, remarks=(*remarks, *song.remarks))
 
 
-def write(song: Song) -> bytes:
-    blocks = [f"Title: {one_row(song.title)}"] if song.title and one_row(song.title) else []
-    if author := one_row(song.author or ""):
-        blocks = ["\n".join([*blocks, f"Words: {author}"])]
-    for section, lines in stanzas_of(song):
-        rows = [_row(line) for line in lines]
-        if section:
-            rows.insert(0, f"[{clean(one_row(section)).translate(_NO_BRACKETS).capitalize()}]")
-        elif not blocks and len(rows) < len(song.lines) and _could_be_title(rows):
-            rows[0] = _LITERAL + rows[0]
-        blocks.append("\n".join(rows))
-    return ("\n\n".join(blocks) + "\n").encode()
+def title_row(typed: Sequence[str]) -> tuple[str | None, int | None]:
+    """The title of these rows, and which of them has it."""
+    rows = _single_spaced(dict(enumerate(map(clean, typed))))
+    title, title_rows, _ = _title(rows, unsung.find_credits(rows))
+    return title, next(iter(title_rows), None)
 
 
-def _row(line: Line) -> str:
-    is_unwritten = line.say and not any(slot.text for slot in line.slots)
-    return f"[say: {one_row(line.say or '')}]" if is_unwritten else _escape(one_row(words_of(line)))
-
-
-def _escape(text: str) -> str:
-    """Words that would be read as anything but a line to sing get a backslash."""
+def is_plain(text: str) -> bool:
+    """Whether the words would be read as a line to sing, with no backslash before them."""
     typed = clean(text)
-    is_plain = (
-        [lyric.text for lyric in _lyrics({0: typed}, [])] == [typed]
-        and not (labels.is_credit(typed) or _TITLE.fullmatch(typed))
-        and typed[0] not in "#[{0123456789"
-    )
-    return text if is_plain else _LITERAL + text
+    is_marked = _TITLE.fullmatch(typed) or _COMMENT.match(typed) or typed[0] in "\\#[{0123456789"
+    return not (is_marked or unsung.is_label(typed) or unsung.after_site_text(typed) != typed)
+
+
+def _among_their_rows(
+    lyrics: Sequence[Lyric], typed: Sequence[str], glosses: set[int]
+) -> list[Lyric]:
+    """Each line keeps the rows that lead up to it, and a translation under it."""
+    placed, done = [], 0
+    for lyric, following in zip(lyrics, [*lyrics[1:], None], strict=False):
+        is_typed = lyric.recalls is None
+        stop = max(lyric.row + 1 + (lyric.row + 1 in glosses), done) if following else len(typed)
+        written = replace(
+            lyric.written,
+            row=typed[lyric.row] if is_typed else None,
+            above=tuple(typed[done : lyric.row + (not is_typed)]),
+            below=tuple(typed[lyric.row + 1 : stop]),
+        )
+        placed.append(replace(lyric, written=written))
+        done = stop
+    return placed
 
 
 def _single_spaced(rows: dict[int, str]) -> dict[int, str]:
@@ -98,7 +96,7 @@ def _title(rows: dict[int, str], credits: set[int]) -> tuple[str | None, list[in
             bylines = [row for row in opening[1:2] if _BYLINE.fullmatch(rows[row])]
             return marked[marked.lastindex or 0], [at, *bylines], []
     has_more = sum(is_sung(rows[at]) for at in filled if at not in credits) >= len(opening) + 2
-    if not (has_more and _could_be_title([rows[at] for at in opening])):
+    if not (has_more and could_be_title([rows[at] for at in opening])):
         return None, [], []
     title = rows[opening[0]]
     return title, opening, [Message("sheet.title", title=title)]
@@ -108,7 +106,8 @@ def _first_block(rows: dict[int, str], credits: set[int]) -> Iterator[int]:
     """The rows of text before the first gap, rule, credit, heading or numbered verse."""
     started = False
     for at, text in rows.items():
-        if at in credits or labels.heading(text) or _VERSE_NUMBER.match(text):
+        is_site_text = unsung.after_site_text(text) != text
+        if at in credits or is_site_text or labels.heading(text) or _VERSE_NUMBER.match(text):
             return
         if is_sung(text):
             started = True
@@ -117,46 +116,78 @@ def _first_block(rows: dict[int, str], credits: set[int]) -> Iterator[int]:
             return
 
 
-def _could_be_title(block: Sequence[str]) -> bool:
+def could_be_title(block: Sequence[str]) -> bool:
     return (
         0 < len(block) <= 2
         and len(block[0]) <= _LONGEST_TITLE
         and not _UNLIKE_A_TITLE.search(block[0])
-        and not (labels.is_chord_row(block[0]) or labels.meaning(block[0]))
+        and not (unsung.unsung_rows({0: block[0]}) or labels.meaning(block[0]))
         and all(map(_BYLINE.fullmatch, block[1:]))
     )
 
 
-def _lyrics(rows: dict[int, str], left_out: list[str]) -> Iterator[Lyric]:
-    """The sung rows with their sections. Text that is passed over is added to `left_out`."""
-    sections = Sections()
-    every_row_numbered = all(_VERSE_NUMBER.match(text) for text in rows.values() if text)
-    for at, row in rows.items():
-        if row.startswith(_LITERAL):
+class _Reader:
+    """Finds the sung rows and their sections. What it passes over is added to `left_out`."""
+
+    def __init__(
+        self, rows: dict[int, str], left_out: dict[int, list[str]], *, markdown: bool
+    ) -> None:
+        self._sections, self._left_out = Sections(), left_out
+        self._numbers_are_verses = not all(_VERSE_NUMBER.match(x) for x in rows.values() if x)
+        plain = {at: "" if row.startswith(LITERAL) else row for at, row in rows.items()}
+        self._asides = unsung.Asides(plain.values(), markdown=markdown)
+        self._unsung = unsung.unsung_rows(plain)
+        self._unsung |= {at for at, row in plain.items() if _COMMENT.match(row)}
+        worded = {at: "" if labels.heading(x) else x for at, x in plain.items()}
+        translated = unsung.translations({at: worded[at] for at in rows if at not in self._unsung})
+        self.glosses = translated | {
+            at for at in self._unsung if unsung.spells(rows[at], rows.get(at - 1, ""))
+        }
+        """Rows that say the row above in another script."""
+        self._unsung |= translated
+        for at, row in rows.items():
+            self._take(at, row)
+        self.lyrics = self._sections.lyrics()
+
+    def _take(self, at: int, row: str) -> None:
+        heading = labels.heading(row)
+        if row.startswith(LITERAL):
             if any(c.isdecimal() for c in row) or is_sung(row):
-                yield replace(sections.lyric(at, row.removeprefix(_LITERAL)), literal=True)
+                self._sections.add(at, row.removeprefix(LITERAL), Written(), literal=True)
         elif not re.search(r"\w", row):
-            sections.close()
-        elif labels.is_chord_row(row) or (_COMMENT.match(row) and not labels.heading(row)):
-            left_out.append(row)
+            self._sections.close()
+        elif labels.is_repeat_row(row):
+            self._sections.repeat(labels.times(row))
+        elif at in self._unsung and not (heading and heading.section):
+            self._left_out[at] = [row]
         else:
-            text = _after_labels(row, sections, numbers_are_verses=not every_row_numbered)
-            if is_sung(text):
-                yield sections.lyric(at, text)
-            elif text:
-                left_out.append(text)
+            self._take_words(at, row)
 
+    def _take_words(self, at: int, row: str) -> None:
+        text = unsung.after_site_text(row)
+        aside = self._left_out[at] = [row.removesuffix(text)] * (text != row)
+        text = self._after_labels(at, text)
+        words = "" if labels.is_chord_row(text) else self._asides.words(text)
+        if is_sung(words):
+            self._sections.add(at, words, as_written(row, self._asides, text))
+            aside += self._asides.named(text)
+        elif text and not labels.is_repeat_row(text):
+            aside.append(text)
 
-def _after_labels(row: str, sections: Sections, *, numbers_are_verses: bool) -> str:
-    """The words of a row. A heading or verse number before them opens its section."""
-    if number := _verse_number(row, sections):
-        if numbers_are_verses:
-            sections.open("verse")
-        row = row[number.end() :]
-    if heading := labels.heading(row):
-        sections.open(heading.section)
-        row = heading.rest
-    return clean(_UNSUNG.sub("", row))
+    def _after_labels(self, at: int, row: str) -> str:
+        """The rest of a row. A heading or verse number at its front opens its section."""
+        sections = self._sections
+        if number := _verse_number(row, sections):
+            if self._numbers_are_verses:
+                sections.open("verse")
+            row = row[number.end() :]
+        if not (heading := labels.heading(row)):
+            return row
+        if heading.section is None and sections.at_start:
+            return row  # A tag under a heading says how that section is sung.
+        is_alone = not is_sung(self._asides.words(heading.rest))
+        sections.open(heading.section, at, row if is_alone else row.removesuffix(heading.rest))
+        return heading.rest
 
 
 def _verse_number(text: str, sections: Sections) -> re.Match[str] | None:

@@ -8,6 +8,7 @@ from itertools import accumulate, pairwise, zip_longest
 from underlay import languages
 from underlay.errors import InputError
 from underlay.music.time.joining import MAX_VERSES, in_verses, joined, verses_of
+from underlay.music.words.repeats import written_out
 from underlay.music.words.route import Step, divisions, find_route
 from underlay.song import Line, Slot, Song
 
@@ -67,6 +68,17 @@ def pair(lyric: Song, tune: Song) -> list[Pair]:
             line = replace(paired.line, section=section, repeats=again, verse=verse)
             pairs.append(replace(paired, line=line))
     return _in_stanzas(pairs, steps, lyric, tune)
+
+
+def with_repeats(lyric: Song, tune: Song) -> Song:
+    """The lyric with its repeat marks followed, unless the tune takes those repeats for granted."""
+    if not any(line.written and line.written.again for line in lyric.lines):
+        return lyric
+
+    def misfits(words: Song) -> int:
+        return sum(bool(paired.surplus) for paired in pair(words, sung_through(words, tune)))
+
+    return min(written_out(lyric), lyric, key=misfits)
 
 
 def sung_through(lyric: Song, tune: Song) -> Song:

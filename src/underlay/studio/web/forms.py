@@ -4,7 +4,7 @@ from typing import Annotated, cast
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
-from underlay.formats.text.sheet import clean
+from underlay.formats.text.characters import clean
 from underlay.request import Options
 from underlay.song import Lang
 from underlay.studio.drafts.draft import Reading
