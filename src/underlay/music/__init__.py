@@ -23,11 +23,18 @@ from underlay.music.time.grid import Bar, Grid, barlines_of, repair_meters
 from underlay.music.time.joining import MAX_LINES, MAX_VERSES, in_verses, verses_of
 from underlay.music.time.meter import Meter
 from underlay.music.time.order import passes_named, read_direction
+from underlay.music.voices.melody import is_named_as_sung
 from underlay.music.words.alignment import FAIR_FIT, fit
 from underlay.music.words.authorship import Authorship
 from underlay.music.words.rewording import reword
-from underlay.music.words.syllables import divide_word, find_word_ends, is_romanised
-from underlay.music.words.text import is_unspaced, verse_number
+from underlay.music.words.syllables import (
+    divide_word,
+    find_word_ends,
+    held_pieces,
+    is_romanised,
+    is_song_word,
+)
+from underlay.music.words.text import is_unspaced, is_verse_number, verse_number
 
 __all__ = [
     "ALONE",
@@ -59,9 +66,13 @@ __all__ = [
     "find_word_ends",
     "fit",
     "headings_of",
+    "held_pieces",
     "in_verses",
+    "is_named_as_sung",
     "is_romanised",
+    "is_song_word",
     "is_unspaced",
+    "is_verse_number",
     "melody",
     "merge_ties",
     "new_headings",

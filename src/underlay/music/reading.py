@@ -22,6 +22,7 @@ from underlay.music.voices.melody import choose_voice
 from underlay.music.words.alignment import FAIR_FIT, fit, sung_notes
 from underlay.music.words.melismas import melisma_slots, slur_passing_notes
 from underlay.music.words.slots import Group, group_notes, to_slot
+from underlay.music.words.strays import without_left_hand, without_switches
 from underlay.music.words.syllables import spread_words
 from underlay.music.words.text import break_hints, line_text, without_verse_numbers
 from underlay.music.words.verses import chosen_verses
@@ -68,7 +69,7 @@ def _verse(
     score: Score, number: int, choices: Choices, lines_before: int, *, is_last: bool
 ) -> tuple[Song, int]:
     """The first voice of the score, and how many lines it had before any correction."""
-    notes, word_remarks = melody(score.voices[0], score)
+    notes, word_remarks = melody(score.voices[0], score, all_notes=choices.all_notes)
     barlines, bar_remarks = settle_barlines(score, notes, choices)
     grid = Grid(barlines)
     groups, passage_remarks = _sung_groups(group_notes(notes), choices)
@@ -101,16 +102,24 @@ def _silent_song(score: Score, source: Source) -> Song:
     )
 
 
-def melody(voice: Voice, score: Score) -> tuple[list[ScoreNote], list[Message]]:
+def melody(
+    voice: Voice, score: Score, *, all_notes: bool = False
+) -> tuple[list[ScoreNote], list[Message]]:
     """One note at a time, each with its syllable if the file has one for it."""
     cues = score.cues if fit(score.cues, voice) > FAIR_FIT else ()
-    remarks = [Message("melody.words_elsewhere")]
-    notes = without_verse_numbers(sung_notes(voice, cues))
+    remarks = [Message("melody.words_elsewhere")] if score.cues and not cues else []
+    is_played = voice.channel is not None and not all_notes  # Only MIDI mixes other notes in.
+    own = tuple(without_switches(voice.notes)) if is_played else voice.notes
+    line = notes = without_verse_numbers(sung_notes(replace(voice, notes=own), cues))
+    if is_played:
+        notes = without_left_hand(line, own)
+    if strays := len(voice.notes) - len(own) + len(line) - len(notes):
+        remarks.append(Message("melody.strays", count=strays))
     if cues:
         notes = spread_words(notes)
     elif not score.barred:
         notes = slur_passing_notes(notes, score.notes)
-    return notes, remarks if score.cues and not cues else []
+    return notes, remarks
 
 
 def _sung_groups(groups: list[Group], choices: Choices) -> tuple[list[Group], list[Message]]:

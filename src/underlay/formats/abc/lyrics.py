@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from underlay.formats.abc import fields
 from underlay.formats.text.rows import one_row
-from underlay.music import Word, is_unspaced
+from underlay.music import Word, is_unspaced, is_verse_number
 
 # A hyphen stands for a note of its own after a space or another hyphen.
 _TOKEN = re.compile(r"(?:\\.|[^\s\\_*|-])+|(?<![^\s-])-|[_*|]|(?P<hyphen>-)")
+_FINGERING = re.compile(r"[^\w]*(?:[A-Za-z]?\d{1,2}[A-Za-z]?|[A-GLRTUV][#b]?m?|[↑↓])[^\w]*")
 _RESERVED = "_*|~%&\\"
 _MARKS = {"-": Word(), "_": Word(), "*": None}
 _BAR_LINE = "|"
@@ -18,6 +19,12 @@ _BAR_LINE = "|"
 def count(words: str) -> int:
     """How many notes the words ask for, at least."""
     return sum(not token["hyphen"] and token[0] != "|" for token in _TOKEN.finditer(words))
+
+
+def is_fingering(words: str) -> bool:
+    """Players also use a w: line for fingers, buttons, holes, bowing or chords."""
+    tokens = [token for token in re.split(r"[\s|*_~-]+", words) if token]
+    return len(tokens) > 2 and all(_FINGERING.fullmatch(token) for token in tokens)
 
 
 def align(words: str, bars: Sequence[int]) -> tuple[list[Word | None], str]:
@@ -65,7 +72,9 @@ def _entries(words: str) -> list[tuple[int, Word | str | None]]:
             continue
         if token[0] in (*_MARKS, _BAR_LINE):
             entries.append((token.start(), _MARKS.get(token[0], _BAR_LINE)))
-        elif text := fields.text(re.sub(r"(?<!\\)~", " ", token[0])):
+        elif (text := fields.text(re.sub(r"(?<!\\)~", " ", token[0]))) and not is_verse_number(
+            text
+        ):
             last = len(entries), Word(text, word_start=last is None or last[1].word_end)
             entries.append((token.start(), last[1]))
         else:

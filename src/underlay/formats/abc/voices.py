@@ -81,6 +81,8 @@ class Voices:
         for row in rows:
             if verse and (row.field == "+" or (row.field == "w" and verse[-1].text.endswith("\\"))):
                 verse.append(row)
+            elif row.field == "w" and lyrics.is_fingering(row.text):
+                verse = None
             elif row.field == "w":
                 verse = [row]
                 self._add_verse(verse)

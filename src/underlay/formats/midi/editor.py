@@ -1,5 +1,6 @@
 """One playing of a MIDI file, with the words of its sung voice changed."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from heapq import merge
@@ -32,7 +33,8 @@ class Editor:
         changed = [line for line in by_line if _differs(line, spelled)]
         if not changed and _texts(notes) == _texts(old):
             return
-        if stream and spelled and 2 * len(changed) <= len(lines):
+        is_in_step = stream and not stream.lead and not file.handed_on
+        if stream and is_in_step and spelled and 2 * len(changed) <= len(lines):
             before = [list(track) for track in self.tracks]
             onsets = [note.onset for note in old]
             encoding = self._revise(stream, changed, onsets)
@@ -54,7 +56,7 @@ class Editor:
         is_alone = len(file.verses) < 2
         old = [stream, *file.mirrors(stream)] if stream else []
         encodings = {id(each): self._encoding_for(each, notes) for each in old}
-        for each in old:
+        for each in (*old, *file.handed_on):
             self._remove(each.track.index, file.sung_events(each))
         lyric = next((each for each in old if each.meta == smf.LYRIC), None)
         text = next((each for each in old if each.meta == smf.TEXT), None)
@@ -135,9 +137,11 @@ class Editor:
     def _reread(self, stream: Stream, encoding: str) -> list[ScoreNote]:
         events = [event for event in self.tracks[stream.track.index] if event.meta == stream.meta]
         meta = {smf.LYRIC: [], smf.TEXT: [], stream.meta: events}
-        return self._file.as_read(
-            next(iter(find_streams([replace(stream.track, meta=meta)])), None), encoding
+        others = (
+            replace(x, meta=defaultdict(list)) for x in self._file.tracks if x is not stream.track
         )
+        found = find_streams([replace(stream.track, meta=meta), *others])
+        return self._file.as_read(next(iter(found), None), encoding)
 
     def _encoding_for(self, stream: Stream, notes: Sequence[ScoreNote]) -> str:
         """UTF-8, unless the file declares another that will do. A tag that would be untrue goes."""

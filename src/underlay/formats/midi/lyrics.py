@@ -14,11 +14,22 @@ from itertools import pairwise
 
 from underlay.formats.decoding import decode
 from underlay.formats.midi import smf
-from underlay.formats.midi.tracks import Track, name_in
-from underlay.music import Cue, Syllable, divide_word, find_word_ends, is_romanised
+from underlay.formats.midi.karaoke import lead_of, title_card
+from underlay.formats.midi.tracks import DRUM_CHANNEL, Track, name_in
+from underlay.music import (
+    Cue,
+    Syllable,
+    Voice,
+    divide_word,
+    find_word_ends,
+    held_pieces,
+    is_romanised,
+    is_song_word,
+)
 
 _FEWEST_TEXT_SYLLABLES = 4
 _SYLLABLE_BYTES = 16
+_ENGLISH_SHARE = 0.7
 CODE_SET = re.compile(rb"\s*\{@(\w+)\}")
 _CODE_SETS = {b"LATIN": "cp1252", b"JP": "cp932"}
 _BYTE_ORDERS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
@@ -29,6 +40,10 @@ _RUBY = re.compile(r"(?<=.)\[[^\[\]]*\]")
 _ESCAPE = re.compile(r"\\([rnt])(?![a-z])")
 _TAGGED_ESCAPE = re.compile(r"\\([rnt])")
 _ESCAPED = {"r": "\r", "n": "\n", "t": " "}
+_SPACED_DASH = re.compile(r"(?<=\S) -$")
+# Rock Band and its like mark unpitched, hidden and lenient syllables after the text.
+_CHART_TRACK = re.compile(r"(?:PART )?(?:VOCALS|HARM\d)")
+_CHART_MARKS = re.compile(r"[#^*%$]+$|^\$|^\[.*\]$")
 NEXT = "+"
 HOLD = re.compile(r"[-+*_~=–—ー]+")
 
@@ -40,7 +55,9 @@ class Stream:
     track: Track
     meta: int
     events: tuple[smf.Event, ...]
-    """Without headers and credits."""
+    """Without headers, credits and a title card."""
+    lead: float = 0.0
+    """How long before its note each is shown, in quarter notes."""
 
     @property
     def declared(self) -> str | None:
@@ -69,7 +86,12 @@ class Stream:
         """Of each event, without its tag, and with its escapes resolved."""
         escape = _TAGGED_ESCAPE if self.declared and self.meta == smf.LYRIC else _ESCAPE
         texts = (_RUBY.sub("", text_in(event, encoding)) for event in self.events)
-        return [escape.sub(lambda match: _ESCAPED[match[1]], text) for text in texts]
+        resolved = [escape.sub(lambda match: _ESCAPED[match[1]], text) for text in texts]
+        if _CHART_TRACK.fullmatch(self.track.name):
+            return [
+                _CHART_MARKS.sub("", text).replace("=", "-").replace("§", " ") for text in resolved
+            ]
+        return _without_idle_dashes(resolved)
 
     def hold_mark(self, encoding: str) -> str | None:
         """How this file marks a note that carries a syllable on, if it does."""
@@ -78,20 +100,40 @@ class Stream:
             return "-"
         return next((text for text in texts if HOLD.fullmatch(text)), None)
 
-    def cues(self, resolution: float, encoding: str) -> tuple[Cue, ...]:
-        onsets = [round(event.tick / resolution, 6) for event in self.events]
+    def cues(self, encoding: str) -> tuple[Cue, ...]:
+        onsets = [round(x.tick / self.track.resolution + self.lead, 6) for x in self.events]
         texts = self.texts(encoding)
         return tuple(_parse(onsets, _divided(texts) if has_whole_words(texts) else texts))
 
 
-def find_streams(tracks: Iterable[Track]) -> list[Stream]:
+def find_streams(tracks: Sequence[Track]) -> list[Stream]:
     """Lyric events first, then text events that look sung, each in the order of the tracks."""
     streams = [
         Stream(track, meta, _without_credits(track.meta[meta]))
         for track in tracks
         for meta in (smf.LYRIC, smf.TEXT)
     ]
-    return sorted(filter(_is_sung, streams), key=lambda stream: stream.meta != smf.LYRIC)
+    voices = [x for track in tracks for x in track.voices if x.channel != DRUM_CHANNEL]
+    sung = (_against(stream, voices) for stream in streams if _is_sung(stream))
+    return sorted(sung, key=lambda stream: stream.meta != smf.LYRIC)
+
+
+def _against(stream: Stream, voices: Sequence[Voice]) -> Stream:
+    worded = [at for at, event in enumerate(stream.events) if _clean(event).strip()]
+    times = [stream.events[at].tick / stream.track.resolution for at in worded]
+    lead = lead_of(times, voices)
+    if card := title_card([time + lead for time in times], voices):
+        return replace(stream, events=stream.events[worded[card] :], lead=lead)
+    return replace(stream, lead=lead)
+
+
+def _without_idle_dashes(texts: list[str]) -> list[str]:
+    """Some editors end every event with a dash. A space before it then ends the word."""
+    spaced = sum(bool(_SPACED_DASH.search(text)) for text in texts)
+    is_tight = any(re.search(r"\w-$", text) for text in texts)
+    if spaced and (is_tight or spaced > 0.6 * len(texts)):
+        return [_SPACED_DASH.sub(" ", text) for text in texts]
+    return texts
 
 
 def karaoke_title(tracks: Iterable[Track]) -> str | None:
@@ -191,7 +233,29 @@ def _parse(onsets: Sequence[float], texts: Sequence[str]) -> list[Cue]:
         Cue(onset, replace(_marked(text, gap), word_end=word_end))
         for (onset, text), gap, word_end in zip(sung, gaps, word_ends, strict=False)
     ]
-    return sorted(cues + holds, key=lambda cue: cue.onset)
+    return sorted([*_with_melismas(cues), *holds], key=lambda cue: cue.onset)
+
+
+def _with_melismas(cues: Sequence[Cue]) -> list[Cue]:
+    """To light a word up as it is held, karaoke spreads its letters over the notes."""
+    sung = list(cues)
+    syllables = [cue.syllable or Syllable("") for cue in cues]
+    ends = [at for at, syllable in enumerate(syllables, 1) if syllable.word_end]
+    words = {start: [x.text for x in syllables[start:stop]] for start, stop in pairwise([0, *ends])}
+    if sum(is_song_word("".join(word)) for word in words.values()) < _ENGLISH_SHARE * len(words):
+        return sung  # In Latin, "di-es" has two syllables.
+    for start, pieces in words.items():
+        held = held_pieces(pieces)
+        for at in sorted((start + index for index in held), reverse=True):
+            before, piece = syllables[at - 1 : at + 1]
+            syllables[at - 1] = replace(
+                before, text=before.text + piece.text, word_end=piece.word_end
+            )
+            sung[at - 1 : at + 1] = (
+                Cue(cues[at - 1].onset, syllables[at - 1]),
+                Cue(cues[at].onset, None),
+            )
+    return sung
 
 
 def split_marks(text: str) -> tuple[str, str, str]:

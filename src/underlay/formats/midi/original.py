@@ -7,9 +7,9 @@ from underlay.errors import InputError
 from underlay.formats.decoding import decode_again
 from underlay.formats.midi import smf
 from underlay.formats.midi.lyrics import Stream, find_streams
-from underlay.formats.midi.reader import score_of, verses_in
+from underlay.formats.midi.reader import score_of, shared_words, verses_in
 from underlay.formats.midi.tracks import Track, read_tracks
-from underlay.music import FAIR_FIT, Choices, ScoreNote, Voice, fit, melody, to_score
+from underlay.music import FAIR_FIT, Choices, Score, ScoreNote, Voice, fit, melody, to_score
 from underlay.song import Line, Song
 
 _LINE_MARKS = (b"/", b"\\")
@@ -22,10 +22,18 @@ class Original:
         self.tracks = read_tracks(self.midi)
         self.events = [list(smf.events(track)) for track in self.midi.tracks]
         self.score = score_of(self.midi, self.tracks, Choices())
-        self.home, self.voice = _sung_voice(song, self.tracks)
+        self.home, self.voice = _sung_voice(song, self.tracks, self.score)
         every = find_streams(self.tracks)
-        self.streams = [stream for stream in every if self._is_own(stream)]
-        self.verses = self._verses(every)
+        is_relay = (
+            self.voice.channel is not None and self.voice not in self.tracks[self.home].voices
+        )
+        onsets = {note.onset for note in self.voice.notes} if is_relay else set()
+        team = [x for t in self.tracks for x in t.voices if {n.onset for n in x.notes} <= onsets]
+        self.handed_on = shared_words(every, team)[1:]
+        """Where the tune passes from track to track, the words beside the later ones."""
+        every_own = [stream for stream in every if stream not in self.handed_on]
+        self.streams = [stream for stream in every_own if self._is_own(stream)]
+        self.verses = self._verses(every_own)
         """By the numbers under which they are read."""
         texts = (x for track in self.events for x in track if x.meta in (smf.TEXT, smf.LYRIC))
         self.unsung = set(texts) - {x for stream in every for x in self.sung_events(stream)}
@@ -37,8 +45,10 @@ class Original:
         return decode_again(b"\0" * 4, known)[1] if known else stream.encoding()
 
     def as_read(self, stream: Stream | None, encoding: str | None = None) -> list[ScoreNote]:
-        cues = stream.cues(self.resolution, encoding or self.encoding(stream)) if stream else ()
-        return melody(self.voice, replace(self.score, cues=cues))[0]
+        cues = [*stream.cues(encoding or self.encoding(stream))] if stream else []
+        cues += (cue for later in self.handed_on for cue in later.cues(later.encoding()))
+        in_order = tuple(sorted(cues, key=lambda cue: cue.onset))
+        return melody(self.voice, replace(self.score, cues=in_order))[0]
 
     def notes_of(self, lines: Sequence[Line]) -> list[ScoreNote]:
         """Each at its place in the file."""
@@ -50,7 +60,7 @@ class Original:
 
     def sung_events(self, stream: Stream) -> list[smf.Event]:
         """Words that come before the voice does are titles and credits."""
-        start = (self.voice.notes[0].onset - 1) * self.resolution
+        start = (self.voice.notes[0].onset - 1 - max(stream.lead, 0)) * self.resolution
         # Backing vocals are often given a line at a time, among the syllables.
         lines = [x for x in stream.track.meta[stream.meta] if x.data[:1] in _LINE_MARKS]
         return [event for event in (*stream.events, *lines) if event.tick >= start]
@@ -79,7 +89,7 @@ class Original:
         """Another singer's words are not, and nor is text that is not sung."""
         if stream.track.index == self.home and stream.meta == smf.LYRIC:
             return True
-        cues = stream.cues(self.resolution, stream.encoding())
+        cues = stream.cues(stream.encoding())
         rivals = stream.track.voices if stream.track.index != self.home else ()
         own = fit(cues, self.voice)
         if own > FAIR_FIT and (self._was_read(stream) or all(fit(cues, x) < own for x in rivals)):
@@ -97,10 +107,13 @@ class Original:
         return not self.tracks[self.home].meta[smf.LYRIC] and 2 * sum(kept) > len(kept)
 
 
-def _sung_voice(song: Song, tracks: Sequence[Track]) -> tuple[int, Voice]:
+def _sung_voice(song: Song, tracks: Sequence[Track], score: Score) -> tuple[int, Voice]:
+    """A track's own, or the one that the reader put together, whichever has the song's notes."""
     address = song.source and (song.source.track, song.source.channel)
-    for track in tracks:
-        for voice in track.voices:
-            if (voice.track, voice.channel) == address:
-                return track.index, voice
-    raise InputError("midi.no_track")
+    sung = {note.address for line in song.lines for slot in line.slots for note in slot.notes}
+    voices = [voice for track in tracks for voice in track.voices] + [*score.voices]
+    named = [voice for voice in voices if (voice.track, voice.channel) == address]
+    if not named:
+        raise InputError("midi.no_track")
+    voice = max(named, key=lambda voice: len(sung & {note.onset for note in voice.notes}))
+    return voice.track or 0, voice

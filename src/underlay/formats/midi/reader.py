@@ -4,10 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from underlay.errors import InputError
 from underlay.formats.midi import smf
+from underlay.formats.midi.karaoke import has_no_tune, voice_of
 from underlay.formats.midi.lyrics import Stream, find_streams, karaoke_title
+from underlay.formats.midi.relay import as_one, relay
 from underlay.formats.midi.tracks import DRUM_CHANNEL, Track, name_in, read_tracks
 from underlay.formats.text.labels import section_headings
+from underlay.messages import Message
 from underlay.music import Choices, Cue, Meter, Score, Voice, clock_of
 from underlay.song import Barline
 
@@ -16,10 +20,45 @@ _NOT_A_TITLE = re.compile(r"(?i)track|tempo|conductor|untitled|unnamed|karaoke|\
 
 def read(data: bytes, choices: Choices) -> Score:
     file = smf.File.parse(data)
-    return score_of(file, read_tracks(file), choices)
+    tracks = read_tracks(file)
+    score = score_of(file, tracks, choices)
+    if not score.voices and any(track.voices for track in tracks):
+        raise InputError("melody.only_drums")
+    return score
 
 
 def score_of(file: smf.File, tracks: Sequence[Track], choices: Choices) -> Score:
+    """Unless a voice is named, a tune that no one track holds is made a voice of its own."""
+    score = _as_filed(file, tracks, choices)
+    is_free = (choices.track, choices.channel, choices.part) == (None, None, None)
+    if team := relay(score.voices, score.cues) if is_free else []:
+        return _with_relay(score, team, find_streams(tracks), choices)
+    is_asked_for = is_free or (choices.track == score.cue_track and choices.channel is None)
+    if score.cue_track is not None and is_asked_for and has_no_tune(score.cues, score.voices):
+        voices = voice_of(score.cues, score.cue_track), *score.voices
+        return replace(score, voices=voices, remarks=(Message("melody.from_words"),))
+    return score
+
+
+def _with_relay(
+    score: Score, team: Sequence[Voice], streams: Sequence[Stream], choices: Choices
+) -> Score:
+    others = (voice for voice in score.voices if voice not in team)
+    remark = Message("melody.joined", voice=team[0].label, other=team[1].label)
+    score = replace(score, voices=(as_one(team), *others), remarks=(remark,))
+    if len(shares := shared_words(streams, team)) < 2:
+        return score
+    cues = (cue for x in shares for cue in x.cues(x.encoding(choices.encoding)))
+    return replace(score, cues=tuple(sorted(cues, key=lambda cue: cue.onset)), verses=())
+
+
+def shared_words(streams: Sequence[Stream], team: Sequence[Voice]) -> list[Stream]:
+    """The lyric events that each voice of a relay has beside its own notes."""
+    tracks = {voice.track for voice in team}
+    return [x for x in streams if x.meta == smf.LYRIC and x.track.index in tracks]
+
+
+def _as_filed(file: smf.File, tracks: Sequence[Track], choices: Choices) -> Score:
     score = Score(
         voices=_timed(_voices(tracks, choices), _meta(tracks, smf.TEMPO), file.ticks_per_quarter),
         headings=section_headings(
@@ -42,7 +81,7 @@ def score_of(file: smf.File, tracks: Sequence[Track], choices: Choices) -> Score
         is_rival = stream.track is not words.track and stream.track.voices and words.track.voices
         if stream is not words and (choices.verse != "all" or is_rival):
             return ()
-        return stream.cues(file.ticks_per_quarter, stream.encoding(choices.encoding))
+        return stream.cues(stream.encoding(choices.encoding))
 
     sets = tuple(map(cues, verses))
     return replace(
@@ -55,7 +94,7 @@ def score_of(file: smf.File, tracks: Sequence[Track], choices: Choices) -> Score
 
 
 def _voices(tracks: Sequence[Track], choices: Choices) -> tuple[Voice, ...]:
-    """Drums are left out unless they are asked for, or are all there is."""
+    """Drums are left out unless they are asked for."""
     voices = [
         # A name that several channels share says nothing about any of them.
         replace(voice, name="") if len(track.voices) > 1 else voice
@@ -63,7 +102,8 @@ def _voices(tracks: Sequence[Track], choices: Choices) -> tuple[Voice, ...]:
         for voice in track.voices
     ]
     pitched = [voice for voice in voices if voice.channel != DRUM_CHANNEL]
-    return tuple(pitched if pitched and choices.channel != DRUM_CHANNEL else voices)
+    is_named = choices.channel == DRUM_CHANNEL or (choices.track is not None and not pitched)
+    return tuple(voices if is_named else pitched)
 
 
 def _timed(

@@ -6,8 +6,9 @@ does not matter, and a track that is not edited is written back byte for byte.
 """
 
 import struct
+from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from underlay.errors import InputError
@@ -19,6 +20,7 @@ COPYRIGHT, MARKER, KEY_SIGNATURE = 0x02, 0x06, 0x59
 
 _CHUNK_HEAD = struct.Struct(">4sI")
 _HEADER = struct.Struct(">HHH")
+_XF_WORDS = b"XFKM"
 _TRACK_END = bytes([META, END_OF_TRACK, 0])
 
 
@@ -40,6 +42,8 @@ class File:
     tracks: tuple[bytes, ...]
     extra: bytes = b""
     """Chunks of other kinds, such as Yamaha's."""
+    xf: int | None = None
+    """Which of the tracks is Yamaha's XF chunk of words, where no true track has any."""
 
     @classmethod
     def new(cls, ticks_per_quarter: int, tracks: Iterable[Iterable[Event]]) -> Self:
@@ -62,7 +66,15 @@ class File:
             else:
                 extra += data[at:after]
             at = after
-        return cls(header, tuple(tracks), bytes(extra) + data[at:])
+        rest = bytes(extra) + data[at:]
+        if (start := rest.find(_XF_WORDS)) < 0 or any(bytes([META, LYRIC]) in x for x in tracks):
+            return cls(header, tuple(tracks), rest)
+        try:
+            _, words, stop = _chunk(rest, start)
+            deque(events(words), maxlen=0)
+        except InputError:  # The notes are whole without it.
+            return cls(header, tuple(tracks), rest)
+        return cls(header, (*tracks, words), rest[:start] + rest[stop:], len(tracks))
 
     @property
     def ticks_per_quarter(self) -> float:
@@ -75,11 +87,14 @@ class File:
 
     def with_tracks(self, tracks: tuple[bytes, ...]) -> Self:
         kind, _, division = _HEADER.unpack_from(self.header)
-        header = _HEADER.pack(kind or int(len(tracks) > len(self.tracks)), len(tracks), division)
-        return type(self)(header + self.header[_HEADER.size :], tracks, self.extra)
+        count = len(tracks) - (self.xf is not None)
+        header = _HEADER.pack(kind or int(len(tracks) > len(self.tracks)), count, division)
+        return replace(self, header=header + self.header[_HEADER.size :], tracks=tracks)
 
     def __bytes__(self) -> bytes:
         chunks = [(b"MThd", self.header), *((b"MTrk", track) for track in self.tracks)]
+        if self.xf is not None:
+            chunks.append((_XF_WORDS, chunks.pop(self.xf + 1)[1]))
         packed = (_CHUNK_HEAD.pack(kind, len(body)) + body for kind, body in chunks)
         return b"".join(packed) + self.extra
 

@@ -25,6 +25,8 @@ class Track:
     """One for each channel that plays."""
     meta: dict[int, list[smf.Event]]
     """By type."""
+    resolution: float
+    """Ticks in a quarter note."""
 
 
 @dataclass(slots=True)
@@ -95,7 +97,7 @@ def read_tracks(file: smf.File) -> list[Track]:
             for number, channel in sorted(channels.items())
             if channel.velocities
         )
-        tracks.append(Track(index, name, voices, meta))
+        tracks.append(Track(index, name, voices, meta, file.ticks_per_quarter))
     return tracks
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from lxml import etree
 
 from underlay.formats.musicxml.document import Element, add
-from underlay.music import ScoreNote, Word
+from underlay.music import ScoreNote, Word, is_verse_number
 
 _ELISION = "‿"
 _SYLLABIC = {(True, True): "single", (True, False): "begin", (False, False): "middle"}
@@ -32,13 +32,13 @@ def row_of(lyric: Element) -> int:
 
 
 def text_of(lyric: Element) -> str:
-    """Empty where the element only carries an extender or a dash."""
+    """Empty where the element only carries an extender, a dash or a verse's number."""
     pieces = (
         _ELISION if child.tag == "elision" else child.text or ""
         for child in lyric.iterchildren("text", "elision")
     )
     text = " ".join("".join(pieces).split())
-    return text if text.strip("-_–—‿ ") else ""
+    return text if text.strip("-_–—‿ ") and not is_verse_number(text) else ""
 
 
 def to_word(lyric: Element) -> Word:

@@ -3,7 +3,9 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from underlay.errors import InputError
 from underlay.formats.musicxml import credits, document, lyrics
 from underlay.formats.musicxml.document import Element, number
 from underlay.formats.musicxml.timeline import Chord, Measure, lay_out, read_parts, signs_of
@@ -22,12 +24,25 @@ from underlay.music import (
     repair_meters,
 )
 
+_DRUMS = re.compile(r"(?i)drum|perc|\bkit\b|snare|schlagz|batter|鼓|打[击擊]")
 _BEAT_UNITS = {"whole": 4, "half": 2, "quarter": 1, "eighth": 0.5, "16th": 0.25}
 
 
 def read(data: bytes, choices: Choices) -> Score:
     root = document.parse(data)
-    return score_of(root, read_parts(root))
+    score = score_of(root, read_parts(root))
+    if choices.track is not None or choices.part is not None:
+        return score
+    voices = tuple(voice for voice in score.voices if not _is_drums(voice))
+    if len(voices) < len(score.voices) and not any(voice.notes for voice in voices):
+        raise InputError("melody.only_drums")
+    return replace(score, voices=voices)
+
+
+def _is_drums(voice: Voice) -> bool:
+    """A rap is written without pitches too, but has words or a singer's name."""
+    is_bare = all(note.pitch is None and not note.syllable for note in voice.notes)
+    return bool(voice.notes) and is_bare and bool(_DRUMS.search(voice.name))
 
 
 def score_of(root: Element, parts: dict[str, list[Measure]]) -> Score:

@@ -1,5 +1,6 @@
 """The notes of each part, placed in time as written."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import accumulate
@@ -7,7 +8,8 @@ from itertools import accumulate
 from underlay.errors import InputError
 from underlay.formats.limits import MAX_VERSES
 from underlay.formats.musicxml.document import Element, number
-from underlay.formats.musicxml.lyrics import by_row
+from underlay.formats.musicxml.lyrics import by_row, text_of
+from underlay.formats.text.labels import heading
 from underlay.music import Bar, Meter, Signs, passes_named, read_direction
 
 _STEPS = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
@@ -135,6 +137,9 @@ class _PartReader:
         self._graces: dict[str, list[Element]] = defaultdict(list)
 
     def read(self, measures: list[Element]) -> list[Measure]:
+        # Some programs give the divisions only after the first notes.
+        first = next((x.text for measure in measures for x in measure.iter("divisions")), None)
+        self._divisions = max(number(first, 1.0), 1e-3)
         return [self._measure(element) for element in measures]
 
     def _measure(self, element: Element) -> Measure:
@@ -166,7 +171,7 @@ class _PartReader:
                 measure.chords[-1].elements.append(note)
                 measure.chords[-1].lyrics.extend(note.iterchildren("lyric"))
             return False
-        if "rest" not in tags and duration:
+        if duration and ("rest" not in tags or _is_spoken(note)):
             chord = Chord(
                 [note], voice, offset, duration, [], note.findall("lyric"), self._transposition
             )
@@ -206,6 +211,14 @@ class _PartReader:
         time = attributes.find("time")
         if time is not None:
             self._meter = _meter(time)
+
+
+def _is_spoken(rest: Element) -> bool:
+    """A rest may bear a spoken syllable, or only a label such as "1." or "(Instrumental)"."""
+    texts = map(text_of, rest.iterchildren("lyric"))
+    return any(
+        re.fullmatch(r"[\"“‘']?[^\W\d]\S*(?<![:：])", text) and not heading(text) for text in texts
+    )
 
 
 def _meter(time: Element) -> Meter | None:

@@ -16,15 +16,22 @@ from underlay.music import (
     divide_word,
     find_word_ends,
     is_romanised,
+    is_song_word,
     is_unspaced,
 )
 
 _PLACEHOLDERS = {"", "a", "la", "あ", "ら", "啦", "啊"}
 _NEXTS = re.compile(r"\+\d*|\.\.\.\d*")  # With a number, it also places a phoneme.
-SILENCE = re.compile(r"(?:[aiueon] )?(?:[Rr]|息\d?|吸)|\.?(?:[AS]P|brl?\d?|cl)|[aiueon] -")
+SILENCE = re.compile(
+    r"(?:[aiueon] )?(?:[Rr]|息\d?|吸)|[aiueov][a-z]{1,3} [R-]|\.?(?:[AS]P|brl?\d?|cl)|[aiueon] -"
+)
 _JAPANESE_BREATHS = ("息", "吸")
 # UTAU names a sample by the sound before it and the pitch that it was recorded at: "a ら_G4".
 _ALIAS = re.compile(r"(?:[-*A-Za-z] ?)?([ぁ-ヺ]+)(?:_?[A-G]#?\d|[↑↓強弱])*")
+# A CVVC voicebank has a sample that leads from each vowel into the next consonant: "ao ch".
+_TRANSITION = re.compile(
+    r"(?:[aiueov][a-z0]{0,3}|ng?) (?:[zcs]h|ts|[kgnhbprj]y|[b-df-hj-np-z])(?<!by)(?:_?[A-G]#?\d)?"
+)
 _PHONETIC_HINT = re.compile(r"\[[^\[\]]*\]")
 
 Pair = tuple[SynthNote, ScoreNote]
@@ -66,7 +73,8 @@ def is_next(note: SynthNote) -> bool:
 
 
 def _carries_on(note: SynthNote, marks: Marks) -> bool:
-    return is_next(note) or bool(marks.holds.fullmatch(note.lyric.text.strip()))
+    text = note.lyric.text.strip()
+    return is_next(note) or bool(marks.holds.fullmatch(text) or _TRANSITION.fullmatch(text))
 
 
 def _spelling(note: SynthNote) -> str:
@@ -91,7 +99,16 @@ def _rejoined(notes: list[ScoreNote]) -> list[ScoreNote]:
     syllables = [note.syllable for note in notes if note.syllable]
     if not all(syllable.word_end for syllable in syllables):
         return notes
-    ends = iter(find_word_ends([syllable.text for syllable in syllables]))
+    found = find_word_ends([syllable.text for syllable in syllables])
+    # If every piece is a word, "be long" was typed as it is meant.
+    pieces = (
+        x
+        for x, end, before in zip(syllables, found, [True, *found], strict=False)
+        if not (end and before)
+    )
+    if all(is_song_word(piece.text) for piece in pieces):
+        return notes
+    ends = iter(found)
     return [
         replace(note, syllable=Syllable(note.syllable.text, next(ends))) if note.syllable else note
         for note in notes

@@ -26,6 +26,8 @@ _HELD = "~"
 _UNPITCHED = "FRG"  # freestyle, rap and golden rap
 _BEATS_PER_QUARTER = 4
 _MIDDLE_C = 60
+_FEWEST_NOTES = 4
+_BAR = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,7 +167,20 @@ def _voices(file: TextFile) -> dict[int, list[_Note]]:
             starts_phrase = False
         elif bare and not bare.startswith(("#", "B ")):  # B is an obsolete change of tempo.
             raise InputError("ultrastar.not_a_note", line=at + 1)
-    return {voice: _tidy(notes[voice]) for voice in sorted(notes)}
+    singers = _as_duet(notes, has_third="P3" in _headers(file))
+    return {voice: _tidy(singers[voice]) for voice in sorted(singers)}
+
+
+def _as_duet(notes: dict[int, list[_Note]], *, has_third: bool) -> dict[int, list[_Note]]:
+    """In older duets P3 means both singers, or the second just starts again from the top."""
+    if set(notes) == {1}:
+        own = notes[1]
+        for at in range(_FEWEST_NOTES, len(own) - _FEWEST_NOTES + 1):
+            if max(x.onset for x in own[at : at + _FEWEST_NOTES]) < own[at - 1].onset - _BAR:
+                return {1: own[:at], 2: [replace(own[at], starts_phrase=True), *own[at + 1 :]]}
+    if 3 in notes and max(notes) == 3 and not has_third:
+        return {voice: notes.get(voice, []) + notes[3] for voice in (1, 2)}
+    return notes
 
 
 def _tidy(notes: list[_Note]) -> list[_Note]:

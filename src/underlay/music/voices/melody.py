@@ -13,14 +13,18 @@ from underlay.music.words.alignment import FAIR_FIT, fit
 
 _SUNG_NAME = re.compile(
     r"(?i)melod|\bvo(ice|cal|ce|ix|z|x)|sopran|\bsing(er|stimme)|gesang|\b(canto|chant|tune)\b"
-    r"|旋律|人[声聲]|主唱|[独獨]唱|女高音|メロディ|ボーカル"
+    r"|^lead(?: ?\d)?$|旋律|人[声聲]|主唱|[独獨]唱|女高音|メロディ|ボーカル"
 )
-_BACKING_NAME = re.compile(r"(?i)back|\bb\.?g|counter|harmon|\b[ao]+hs?\b|synth|和[声聲]|副旋律|伴")
+_LEAD_NAME = re.compile(r"(?i)melod|\b(lead|tune)\b|主旋律|主唱|[领領]唱")
+_BACKING_NAME = re.compile(
+    r"(?i)back|\bb\.?g|counter|harmon|descant|\b[ao]+hs?\b|synth|和[声聲]|副旋律|伴"
+)
 # In the log odds of `tunefulness`. Words outweigh a name, and a name most looks.
 _NAME_WEIGHT = 8.0
 _WORDS_WEIGHT = 150.0
 _BESIDE_WEIGHT = 10.0
 _MOST_LISTED = 6
+_MOST_VOCABLES = 3
 
 
 def choose_voice(score: Score, choices: Choices) -> tuple[Voice, list[Message]]:
@@ -47,16 +51,32 @@ def _is_named_by(choices: Choices, voice: Voice) -> bool:
 def _ranked(voices: Sequence[Voice], score: Score) -> list[Voice]:
     worded = [sum(note.syllable is not None for note in voice.notes) for voice in voices]
     if most := max(worded):
-        # A score lists its singers from the top, and the top one has the tune.
-        merits = [float(count >= most / 2) + (count > 0) for count in worded]
+        # A score lists its singers from the top, and unless it says otherwise that has the tune.
+        merits = [
+            (count > 0) + 0.5 * (count >= most / 2) + _standing(voice) * (count > 0)
+            for count, voice in zip(worded, voices, strict=True)
+        ]
     else:
         looks = tunefulness(voices, score.tempo)
         merits = [look + _evidence(voice, score) for look, voice in zip(looks, voices, strict=True)]
     return [voices[at] for at in sorted(range(len(voices)), key=lambda at: -merits[at])]
 
 
+def is_named_as_sung(voice: Voice) -> bool:
+    return bool(_SUNG_NAME.search(voice.name)) and not _BACKING_NAME.search(voice.name)
+
+
+def _standing(voice: Voice) -> float:
+    """Among singers: a part that only sings "doo" or is called a descant is not the lead."""
+    texts = [note.syllable.text.lower() for note in voice.notes if note.syllable]
+    only_hums = len(texts) > 2 * _MOST_VOCABLES >= 2 * len(set(texts))
+    is_backing = bool(_BACKING_NAME.search(voice.name))
+    is_lead = bool(_LEAD_NAME.search(voice.name)) and not is_backing
+    return -0.9 if only_hums else 0.2 * (is_lead - is_backing)
+
+
 def _evidence(voice: Voice, score: Score) -> float:
-    named = bool(_SUNG_NAME.search(voice.name)) and not _BACKING_NAME.search(voice.name)
+    named = is_named_as_sung(voice)
     fitness = fit(score.cues, voice)
     beside = voice.track == score.cue_track and fitness > 0.8
     return _NAME_WEIGHT * named + _WORDS_WEIGHT * max(fitness, FAIR_FIT) + _BESIDE_WEIGHT * beside

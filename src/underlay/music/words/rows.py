@@ -8,7 +8,7 @@ before.
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from underlay.errors import InputError
 from underlay.music.score import Staff, StaffNote, Word
@@ -140,6 +140,12 @@ class Rows:
 def _weights(staff: Staff) -> list[int]:
     """The notes in each bar that have words, or if none has, all of them."""
     bars = Counter(x.bar for x in staff.notes if x.words) or Counter(x.bar for x in staff.notes)
+    if (
+        staff.bars[1:]
+        and staff.bars[0].length < staff.bars[1].length
+        and staff.bars[1].signs.opens_repeat
+    ):
+        del bars[0]  # An upbeat belongs to the repeat that it leads into.
     return [bars[at] for at in range(len(staff.bars))]
 
 
@@ -212,7 +218,12 @@ def _borrowing(
 
 def _sung(visits: Sequence[Visit], notes: Sequence[StaffNote]) -> list[Visit]:
     def in_bar(bar: list[Visit]) -> Iterator[Visit]:
+        # What another voice sings while the tune holds a tied note is an echo.
+        lead = (notes[visit.at].note for visit in bar if not notes[visit.at].voice)
+        held = max((note.end for note in takewhile(lambda note: note.held, lead)), default=0.0)
         worded = [visit for visit in bar if word_at(visit, notes).text]
+        if worded and notes[worded[0].at].voice and notes[worded[0].at].note.onset < held:
+            worded = [visit for visit in worded if not notes[visit.at].voice]
         voice = min((notes[visit.at].voice for visit in worded), default="")
         for visit in bar:
             each = notes[visit.at]

@@ -1,9 +1,11 @@
 """Words and syllables, where a file marks only the one or the other."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import accumulate
 
 from underlay import languages
 from underlay.languages.english.word_list import english_words
@@ -66,6 +68,27 @@ def divide_word(text: str, most: int) -> list[Syllable]:
     *inner, last = [spelling for spelling in spellings if spelling] or [""]
     ending = [Syllable(last, word_end=not text.endswith("-"))] if last else []
     return [Syllable(part, word_end=is_unspaced(part)) for part in inner] + ending
+
+
+def held_pieces(pieces: Sequence[str]) -> set[int]:
+    """Which pieces of an English word only carry a syllable on, as in "he", "a", "rt"."""
+    word = "".join(pieces)
+    if len(pieces) < 2 or not is_song_word(word) or pieces[-1].lower().startswith(("ed", "èd")):
+        return set()
+    (parsed, *others) = languages.get("en").parse(word, len(pieces))
+    if others or len(parsed.spelling) >= len(pieces) or "".join(parsed.spelling) != word:
+        return set()
+    ends, sung, done = list(accumulate(map(len, pieces))), set(), 0
+    for syllable in parsed.spelling:
+        vowel = re.search("(?i)[aeiou]|y(?![aeiou])", syllable)
+        sung.add(bisect_right(ends, done + (vowel.start() if vowel else 0)))
+        done += len(syllable)
+    return set(range(len(pieces))) - {0, *sorted(sung)[1:]}
+
+
+def is_song_word(text: str) -> bool:
+    word = text.strip('"“”‘’(),.;:!?—')
+    return word in _common_words() or word.lower() in _common_words()
 
 
 def find_word_ends(syllables: Sequence[str]) -> list[bool]:

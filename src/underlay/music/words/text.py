@@ -36,6 +36,11 @@ def verse_number(text: str) -> str:
     return number[0] if (number := _VERSE_NUMBER.match(text)) else ""
 
 
+def is_verse_number(text: str) -> bool:
+    """Of a "2." that has a note to itself, as under an upbeat that its verse does not sing."""
+    return bool(re.fullmatch(r"\(?\d{1,2}[.)．、]", text))
+
+
 def without_verse_numbers(notes: Iterable[ScoreNote]) -> list[ScoreNote]:
     """Scores print "1." as part of a verse's first syllable."""
     return [
