@@ -9,8 +9,17 @@ from underlay.errors import InputError
 from underlay.formats import abc, audio, midi, song_json
 from underlay.formats import musicxml as mx
 from underlay.formats.limits import MAX_FILE_BYTES
-from underlay.formats.synth import svp, ust, ustx, writers
-from underlay.formats.text import chordpro, lrc, plain, plain_writer, ultrastar
+from underlay.formats.synth import svp, ust, ustx, vocaloid, writers
+from underlay.formats.text import (
+    chordpro,
+    documents,
+    jianpu,
+    lrc,
+    plain,
+    plain_writer,
+    subtitles,
+    ultrastar,
+)
 from underlay.music import Choices, Ensemble, Score
 from underlay.song import Song
 
@@ -81,6 +90,10 @@ FORMATS = (
         partial(plain_writer.write, markdown=True),
     ),
     Format("ultrastar", (".txt",), ultrastar.read, None, ultrastar.patch, ultrastar.recognise),
+    Format("jianpu", (".txt", ".jianpu"), jianpu.read, recognise=jianpu.recognise),
+    Format("text", (".docx",), documents.read_docx),
+    Format("text", (".rtf",), documents.read_rtf, recognise=documents.recognise_rtf),
+    Format("srt", (".srt",), subtitles.read, None, subtitles.patch, subtitles.recognise),
     Format("lrc", (".lrc",), lrc.read, lrc.write, lrc.patch, lrc.recognise),
     Format(
         "chordpro",
@@ -94,6 +107,10 @@ FORMATS = (
     Format("ustx", (".ustx",), ustx.read, writers.write_ustx, ustx.patch, ustx.recognise),
     Format("ust", (".ust",), ust.read, writers.write_ust, ust.patch, ust.recognise),
     Format("svp", (".svp",), svp.read, writers.write_svp, svp.patch),
+    Format(
+        "vsqx", (".vsqx",), vocaloid.read_vsqx, None, vocaloid.patch_vsqx, vocaloid.recognise_vsqx
+    ),
+    Format("vpr", (".vpr",), vocaloid.read_vpr, None, vocaloid.patch_vpr),
     Format(
         "audio",
         audio.SUFFIXES,
@@ -112,7 +129,8 @@ def for_suffix(path: Path) -> list[Format]:
 def for_reading(path: Path, data: bytes) -> Format:
     """The format that recognises the data, or else the first that goes by the suffix."""
     named = for_suffix(path)
-    for format in (*named, *FORMATS):
+    # Other formats have rows of digits and bar lines too.
+    for format in (*named, *(each for each in FORMATS if each.name != "jianpu")):
         if format.recognise and format.recognise(data):
             return format
     if named:

@@ -38,6 +38,24 @@ def test_each_kind_of_file(hear, suffix):
     assert Message("audio.full_mix") not in song.remarks
 
 
+@pytest.mark.parametrize(("suffix", "codec"), [("m4a", "aac"), ("aac", "aac"), ("webm", "libopus")])
+def test_what_a_phone_records(tmp_path, suffix, codec):
+    av = pytest.importorskip("av")
+    frame = av.AudioFrame.from_ndarray(sing(TUNE).astype(np.float32)[None], "flt", "mono")
+    frame.sample_rate = RATE
+    with av.open(path := tmp_path / f"memo.{suffix}", "w") as container:
+        stream = container.add_stream(codec, 48_000)
+        container.mux([*stream.encode(frame), *stream.encode(None)])
+    assert column(formats.read(path), "pitch") == [60, 60, 64, 67, 65]
+
+
+def test_a_playlist_is_not_followed(tmp_path, hear):
+    hear(sing(TUNE))
+    (tmp_path / "list.m4a").write_text("ffconcat version 1.0\nfile tune.wav\n")
+    with pytest.raises(InputError, match="damaged"):
+        formats.read(tmp_path / "list.m4a")
+
+
 def test_a_flac_that_does_not_give_its_length(tmp_path):
     path = tmp_path / "streamed.flac"
     soundfile.write(path, sing(TUNE), RATE)

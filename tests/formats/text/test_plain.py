@@ -99,13 +99,13 @@ def test_stray_letters_of_another_script_are_remarked_on(path):
     [
         ("[Chorus]\n...\n", "no English or Mandarin lyrics"),
         ("さくらさくら 空\n", "neither English nor Mandarin"),
-        ("{\\rtf1 la}", "not plain text"),
+        ("%PDF-1.4 la", "not plain text"),
         ("PK\x03\x04la", "not plain text"),
         ("la\n" * 1001, "1,000"),
         ("la " * 4000, "10,000"),
         (("_" * 300 + "\n") * 700, "200,000"),
     ],
-    ids=["wordless", "japanese", "rtf", "binary", "lines", "width", "syllables"],
+    ids=["wordless", "japanese", "pdf", "binary", "lines", "width", "syllables"],
 )
 def test_refusals(path, text, cause):
     with pytest.raises(InputError, match=cause):

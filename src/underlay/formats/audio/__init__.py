@@ -10,15 +10,30 @@ from underlay.errors import InputError
 from underlay.formats.limits import MEGABYTE
 from underlay.music import Choices, Score
 
-SUFFIXES = (".wav", ".flac", ".mp3", ".ogg", ".opus", ".aiff", ".aif")
+SUFFIXES = (
+    ".wav",
+    ".flac",
+    ".mp3",
+    ".ogg",
+    ".opus",
+    ".aiff",
+    ".aif",
+    ".m4a",
+    ".aac",
+    ".mp4",
+    ".3gp",
+    ".amr",
+    ".caf",
+    ".webm",
+)
 MAX_BYTES = 500 * MEGABYTE  # Twenty minutes of 32-bit stereo at 48 kHz, and a little more.
 
-_LIBRARIES = ("soundfile", "soxr", "swift_f0")
+_LIBRARIES = ("av", "soundfile", "soxr", "swift_f0")
 
 
 def recognise(data: bytes) -> bool:
     return data.startswith((b"fLaC", b"OggS\0", b"ID3\x03", b"ID3\x04")) or (
-        data.startswith(b"RIFF") and data[8:12] == b"WAVE"
+        (data.startswith(b"RIFF") and data[8:12] == b"WAVE") or data[4:11] == b"ftypM4A"
     )
 
 

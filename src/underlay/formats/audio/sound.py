@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,8 @@ _MAX_MINUTES = 20
 _RATES = range(4_000, 384_001)
 _UNKNOWN_LENGTH = 2**62  # A file that was streamed claims the greatest length there is.
 _BLOCK = 2**18  # Samples.
+# FFmpeg also knows playlists, which would have it open other files.
+_PHONE_FORMATS = {"format_whitelist": "mov,aac,amr,caf,matroska,ogg"}
 _SILENT = 1e-4  # 80 dB below full scale.
 
 
@@ -55,12 +58,29 @@ def decode(data: bytes) -> Samples:
             _check(sound)
             samples = np.concatenate(list(_resampled(sound)))
     except soundfile.SoundFileError:
-        raise InputError("audio.damaged") from None
+        samples = _from_a_phone(data)
     peak = max(samples.max(initial=0), -samples.min(initial=0))
     if peak < _SILENT:
         raise InputError("audio.silent")
     samples /= peak
     return samples
+
+
+def _from_a_phone(data: bytes) -> Samples:
+    """Phones record AAC, AMR and the like, for which PyAV brings FFmpeg's decoders."""
+    import av
+
+    blocks, count = [np.zeros(0, np.float32)], 0
+    resampler = av.AudioResampler("flt", "mono", SAMPLE_RATE)
+    try:
+        with av.open(BytesIO(data), "r", container_options=_PHONE_FORMATS) as container:
+            for frame in chain(container.decode(audio=0), [None]):
+                for block in resampler.resample(frame):
+                    blocks.append(np.nan_to_num(block.to_ndarray()[0]).astype(np.float32))
+                    _check_length((count := count + block.samples) / SAMPLE_RATE)
+    except (av.FFmpegError, IndexError, ValueError, OSError):
+        raise InputError("audio.damaged") from None
+    return np.concatenate(blocks)
 
 
 def _check(sound: soundfile.SoundFile) -> None:

@@ -1,17 +1,14 @@
-"""MusicXML bytes to a tree and back. Nothing is ever expanded or fetched."""
-
-from typing import Any, TypeAlias
+"""MusicXML bytes to a tree and back."""
 
 from lxml import etree
 
 from underlay.errors import InputError
 from underlay.formats import limits
+from underlay.formats.containers import Element as Element
+from underlay.formats.containers import parse_xml
 from underlay.formats.musicxml import archive
 
-Element: TypeAlias = Any  # lxml ships no types.
-
 _ROOTS = ("score-partwise", "score-timewise")
-_MAX_NODES = 25 * limits.MAX_NOTES  # A tree is many times the size of its text.
 
 
 def recognise(data: bytes) -> bool:
@@ -23,16 +20,7 @@ def parse(data: bytes) -> Element:
     xml = archive.unpack(data) if archive.is_archive(data) else data
     notes = xml.count(b"</note>") - xml.count(b"<rest")
     limits.check_count(notes, limits.MAX_NOTES, "notes")
-    nodes = xml.count(b"<") + xml.count(b"/>") + 2 * xml.count(b"=")  # About; texts count too.
-    limits.check_count(nodes, _MAX_NODES, "nodes")
-    parser = etree.XMLParser(resolve_entities=False, load_dtd=False, no_network=True)
-    try:
-        root = etree.fromstring(_trim(xml), parser)
-    except etree.XMLSyntaxError as error:
-        raise InputError("musicxml.malformed", line=error.lineno) from None
-    declarations = root.getroottree().docinfo.internalDTD
-    if declarations is not None and declarations.entities():
-        raise InputError("musicxml.entities")
+    root = parse_xml(_trim(xml))
     if root.tag not in _ROOTS:
         raise InputError("musicxml.not_a_score")
     return root

@@ -92,6 +92,8 @@ class Marks:
     """Written where a syllable carries on."""
     holds: re.Pattern[str]
     """Read as that."""
+    divides_words: bool = False
+    """Whether each note takes its own syllable, "lit-" and "tle", and not the word and a `+`."""
 
 
 def splice(text: str, changes: Iterable[Value]) -> str:

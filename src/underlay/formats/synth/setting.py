@@ -66,7 +66,10 @@ def _between_rests(word: Sequence[_Setting]) -> list[list[_Setting]]:
 def _word_lyrics(word: Sequence[_Setting], marks: Marks) -> Iterator[tuple[SynthNote, str]]:
     for at, setting in enumerate(word):
         first = setting.pairs[0][0]
-        yield first, _NEXT if at else singable("".join(each.slot.text or "" for each in word))
+        if marks.divides_words:
+            yield first, singable(setting.slot.text or "") + "-" * (at + 1 < len(word))
+        else:
+            yield first, _NEXT if at else singable("".join(each.slot.text or "" for each in word))
         for before, held in pairwise(setting.pairs):
             # A hold needs a note to touch, too. After a gap the vowel is sung afresh.
             vowel = _BEFORE_VOWEL.sub("", setting.slot.text or "")

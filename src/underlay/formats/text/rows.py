@@ -28,15 +28,15 @@ class TextFile:
     ) -> "TextFile":
         """`declaration` finds, as its first group, the encoding that the file says it is in."""
         declared = declaration.search(head(data)) if declaration else None
-        return cls._of(*decode(data, encoding, declared[1] if declared else ""))
+        return cls.of(*decode(data, encoding, declared[1] if declared else ""))
 
     @classmethod
     def load_again(cls, data: bytes, source: Source | None) -> "TextFile":
         """The file that a song was read from."""
-        return cls._of(*decode_again(data, source.encoding if source else None))
+        return cls.of(*decode_again(data, source.encoding if source else None))
 
     @classmethod
-    def _of(cls, text: str, encoding: str) -> "TextFile":
+    def of(cls, text: str, encoding: str) -> "TextFile":
         if _BINARY.search(text.rstrip("\0")) or text.startswith((r"{\rtf", "%PDF")):
             raise InputError("sheet.not_text")
         pieces = _ROW_END.split(text, maxsplit=_MAX_ROWS)

@@ -250,11 +250,12 @@ def _with_spaces(spans: Sequence[Span], text: str) -> list[Span]:
     """Each mark with the space that sets it off, so that it can be put beside other words."""
 
     def widened() -> Iterator[Span]:
-        done, last = 0, len(_blanked(spans, text).rstrip())
+        rest = _blanked(spans, text)
+        done, last = 0, len(rest.rstrip())
         for start, end in sorted(spans):
             if start >= last:
                 start = len(text[:start].rstrip())
-            elif not text[start - 1 : start].strip():
+            elif not rest[start - 1 : start].strip():
                 end = len(text) - len(text[end:].lstrip())
             if max(start, done) < end:
                 yield max(start, done), end
