@@ -1,7 +1,7 @@
 """Measuring how tunes are read."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -73,3 +73,21 @@ def form(
     show_figures(["file", "section", "of our chorus in it", "of it covered"], rows)
     found = sum(match.is_found for match in matches.values() if match)
     print(f"Both reach {ENOUGH:.0%} in {found} of {len(matches)} files.")
+
+
+@evaluate.command()
+def alarms(
+    corpora: Annotated[list[Path], typer.Argument(help="Songs with a note for each syllable.")],
+    half: Annotated[
+        Literal["dev", "test"], typer.Option(help="The rules were calibrated on dev.")
+    ] = "test",
+) -> None:
+    """How often `check` faults published lines, and how often it catches planted faults."""
+    from underlay.research.evaluation import alarms, prosody
+
+    rows = []
+    for corpus in corpora:
+        figures = alarms.alarms(prosody.read_songs([corpus], half))
+        name = corpus.name.partition(".")[0]
+        rows += [(name, label, f"{x.value:.1%}", f"{x.of:,}") for label, x in figures.items() if x.of]
+    show_figures(["corpus", "measure", "share", "lines"], rows)

@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+from zlib import crc32
 
 from underlay import languages
 from underlay.languages import Language
@@ -17,6 +18,7 @@ from underlay.song import Barline, Line, Slot, Song
 from underlay.writing.rules.hints import hints
 from underlay.writing.rules.prosody import Rule, places, words_of
 
+Half = Literal["dev", "test"]
 Tally = Counter[tuple[Rule, bool]]
 """How often each rule was kept (False) and broken (True)."""
 
@@ -52,9 +54,9 @@ def figures(songs: Sequence[Song]) -> dict[str, Share]:
         "tone fit": kept(counts, "tone"),
         "rests between words": kept(counts, "split"),
         "longer words": _long_words(lines),
-        "lines that break off": _share("ending" in rules for rules in faults),
-        "lines with a stock phrase": _share("stock" in rules for rules in faults),
-        "lines with any hint": _share(map(bool, faults)),
+        "lines that break off": share("ending" in rules for rules in faults),
+        "lines with a stock phrase": share("stock" in rules for rules in faults),
+        "lines with any hint": share(map(bool, faults)),
     }
 
 
@@ -67,12 +69,16 @@ def tally(songs: Iterable[Song]) -> Tally:
 
 
 def kept(counts: Tally, rule: Rule) -> Share:
-    return _share([True] * counts[rule, False] + [False] * counts[rule, True])
+    return share([True] * counts[rule, False] + [False] * counts[rule, True])
 
 
-def read_songs(paths: Iterable[Path]) -> list[Song]:
-    """Aligned corpora as songs, without the lines in which a syllable has no text."""
-    return [song for song in read_records(paths, _song) if song.lines]
+def read_songs(paths: Iterable[Path], half: Half | None = None) -> list[Song]:
+    """Aligned corpora as songs, without the lines in which a syllable has no text.
+
+    The verses of one song fall in one `half`.
+    """
+    halved = read_records(paths, lambda record: (_half_of(record), _song(record)))
+    return [song for own, song in halved if song.lines and half in (None, own)]
 
 
 def openings(songs: Sequence[Song], count: int, lines: int) -> list[Song]:
@@ -89,7 +95,7 @@ def without_words(song: Song) -> Song:
     return replace(song, title=None, lines=tuple(lines))
 
 
-def _share(outcomes: Iterable[bool]) -> Share:
+def share(outcomes: Iterable[bool]) -> Share:
     counts = Counter(outcomes)
     return Share(counts[True] / counts.total() if counts else math.nan, counts.total())
 
@@ -101,12 +107,16 @@ def _stress(counts: Tally) -> Share:
 
 def _long_words(lines: Iterable[tuple[Line, Language]]) -> Share:
     words = (word for line, language in lines for word in words_of(line, language))
-    return _share(len(word.accents) > 1 for word in words if word.text)
+    return share(len(word.accents) > 1 for word in words if word.text)
 
 
 def _lines(songs: Iterable[Song]) -> Iterator[tuple[Line, Language]]:
     lines = (line for song in songs for line in song.lines)
     return ((line, languages.of_line(line.text)) for line in lines if line.text)
+
+
+def _half_of(record: Record) -> Half:
+    return "test" if crc32(str(record.get("song", record.get("id"))).encode()) % 2 else "dev"
 
 
 def _song(record: Record) -> Song:
