@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.music.tunes import sing
 from underlay import InputError, Line, Slot, Song, languages
 from underlay.brief import Brief
 from underlay.formats.text import metre, plain
@@ -194,3 +195,18 @@ def test_a_near_rhyme_is_named_and_is_no_error(couplet):
 def test_a_shared_last_word_or_another_vowel_is_still_no_rhyme(couplet):
     (problem,) = check(typed(*couplet), rhyme="aa").lines[1].problems
     assert problem.hard
+
+
+def test_what_songwriters_commonly_do_draws_no_hint():
+    assert hints("Victory", strength=[1, 0, 3]) == hints("My love", strength=[3, 1]) == []
+    assert hints("风雨", pitch=[60, 64]) == hints("窗前", pitch=[60, 67]) == []
+    assert [rule for rule, *_ in hints("窗前", pitch=[60, 69])] == ["tone"]
+
+
+@pytest.mark.parametrize(
+    ("last", "expected"), [("64", []), ("64:3", ["ending"]), ("64 r", ["ending"])]
+)
+def test_the_words_may_run_on_where_the_tune_does(last, expected):
+    tune = sing(f"r 60 62 {last} 65 67 69", lines=[3])
+    song = check(typed("Walk in the", "Cold night air"), tune)
+    assert [rule for rule in rules(song)[0] if rule != "stress"] == expected

@@ -11,7 +11,7 @@ from underlay.music.words.pairing import Pair, in_place, pair, song_of, sung_thr
 from underlay.song import Line, Problem, Song
 from underlay.writing.rules import rhyme_scheme
 from underlay.writing.rules.hard import LineRules, RhymeRule
-from underlay.writing.rules.hints import hints
+from underlay.writing.rules.hints import hints, runs_on
 from underlay.writing.rules.judge import judge, missing, sings
 from underlay.writing.rules.rhymes_heard import heard_labels, rhyme_rules
 
@@ -37,6 +37,8 @@ def check(lyric: Song, tune: Song | None, brief: Brief) -> Song:
     rhymes = rhyme_rules(lines, labels)
     for at, paired in enumerate(pairs):
         problems = _problems(paired, brief, rhymes.get(at, RhymeRule()))
+        if at + 1 < len(lines) and runs_on(paired.line, lines[at + 1]):
+            problems = tuple(problem for problem in problems if problem.rule != "ending")
         lines[at] = replace(lines[at], rhyme=labels[at], problems=problems)
     for at, problem in _unsung(lines, brief):
         lines[at] = replace(lines[at], problems=(*lines[at].problems, problem))

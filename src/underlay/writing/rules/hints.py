@@ -1,16 +1,23 @@
 """The soft rules that a listener would notice a line breaking."""
 
 from collections.abc import Iterator, Sequence
+from statistics import median
 
 from underlay import languages
 from underlay.languages.base import Language
 from underlay.messages import Message
 from underlay.song import Line, Problem, Slot
 from underlay.writing.rules.habits import habits_of
-from underlay.writing.rules.prosody import Place, Sung, places, with_starts, words_of
+from underlay.writing.rules.prosody import Place, Sung, has_rest, places, with_starts, words_of
 
 _UNFINISHED = 2.5
 """The price of a last word above which it is worth a remark: it is 12 times rarer than chance."""
+_TRUE_ARTICLES = ("a", "an", "the")
+"""A singer can lean on "my" or "thy"."""
+_LONGER = 1.5
+_HELD_OVER = 1.5  # Quarter notes.
+_FOURTH, _SIXTH = 5, 8
+_HIGH_AND_LOW = {1, 3}
 
 
 def hints(line: Line) -> tuple[Problem, ...]:
@@ -36,17 +43,41 @@ def _clash(
     start, word = _word_at(place.slot, words)
     if place.rule == "split":
         yield Message("split.rest", word=word.text)
-    elif place.rule == "article":
+    elif place.rule == "article" and word.text in _TRUE_ARTICLES:
         yield Message("stress.article", word=word.text)
-    elif place.rule == "tone_leap":
+    elif place.rule == "tone_leap" and _reverses_tones(word, place.slot - start, slots[start:]):
         rises = (slots[place.slot].pitch or 0) > (slots[place.slot - 1].pitch or 0)
         tones = "-".join(map(str, word.accents))
         yield Message("tone.leap_up" if rises else "tone.leap_down", word=word.text, tones=tones)
-    elif place.rule == "stress" and not _can_be_said_to_fit(word, slots[start:], language):
+    elif place.rule == "stress" and not (
+        _is_usual(word, place.slot - start, slots[start:])
+        or _can_be_said_to_fit(word, slots[start:], language)
+    ):
         own = slots[start : start + len(word.accents)]
         sung = ["".join(filter(str.isalpha, slot.text or "")).lower() for slot in own]
         sung[place.slot - start] = sung[place.slot - start].upper()
         yield Message("stress.shifted", word=word.text, sung="-".join(sung))
+
+
+def runs_on(line: Line, following: Line) -> bool:
+    """Whether the tune goes straight on into the next line, so that the words may too."""
+    last, first = line.slots[-1], following.slots[0]
+    if not following.text or last.duration is None or first.onset is None or has_rest(last, first):
+        return False
+    return last.duration <= _LONGER * median(slot.duration or 0 for slot in line.slots)
+
+
+def _is_usual(word: Sung, weak: int, slots: Sequence[Slot]) -> bool:
+    """Songs lean on the end of "victory", and hold a stress that comes ahead of its beat."""
+    stress = word.accents.index(1)
+    is_syncopated = slots[stress].strength == 0 and (slots[stress].duration or 0) >= _HELD_OVER
+    return abs(weak - stress) > 1 or is_syncopated
+
+
+def _reverses_tones(word: Sung, at: int, slots: Sequence[Slot]) -> bool:
+    """Songs leap a third against the tones all the time. The word is lost only in a wide leap."""
+    leap = abs((slots[at].pitch or 0) - (slots[at - 1].pitch or 0))
+    return leap >= (_FOURTH if set(word.accents[at - 1 : at + 1]) == _HIGH_AND_LOW else _SIXTH)
 
 
 def _word_at(slot: int, words: Sequence[Sung]) -> tuple[int, Sung]:
