@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import chain, islice, repeat
 
 from underlay.errors import InputError
@@ -71,6 +72,7 @@ def line_of(text: str, language: Language) -> Line:
     return Line(text=text if any(slot.text for slot in slots) else None, slots=slots)
 
 
+@lru_cache(maxsize=8192)
 def syllables_of(text: str, language: Language, count: int | None = None) -> tuple[Slot, ...]:
     """A slot for each syllable and each `_`, as near to `count` as the words can be sung."""
     *before_gaps, _ = pieces = _OPEN_WITH_PUNCTUATION.split(text)

@@ -85,9 +85,14 @@ def alarms(
     """How often `check` faults published lines, and how often it catches planted faults."""
     from underlay.research.evaluation import alarms, prosody
 
-    rows = []
-    for corpus in corpora:
-        figures = alarms.alarms(prosody.read_songs([corpus], half))
-        name = corpus.name.partition(".")[0]
-        rows += [(name, label, f"{x.value:.1%}", f"{x.of:,}") for label, x in figures.items() if x.of]
+    measured = {
+        corpus.name.partition(".")[0]: alarms.alarms(prosody.read_songs([corpus], half))
+        for corpus in corpora
+    }
+    rows = [
+        (name, label, f"{share.value:.1%}", f"{share.of:,}")
+        for name, figures in (measured | {"all": alarms.pooled(measured.values())}).items()
+        for label, share in figures.items()
+        if share.of
+    ]
     show_figures(["corpus", "measure", "share", "lines"], rows)

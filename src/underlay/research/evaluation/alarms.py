@@ -1,7 +1,7 @@
 """How often `check` faults a published line, and how often it finds a fault that was planted."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 
@@ -34,6 +34,17 @@ def alarms(songs: Sequence[Song], seed: int = 0) -> dict[str, Share]:
         "wrong counts caught": share(_caught(songs, _miscounted, "syllables", rng)),
         "stress clashes caught": share(_caught(songs, _misstressed, "stress", rng)),
     }
+
+
+def pooled(corpora: Iterable[dict[str, Share]]) -> dict[str, Share]:
+    """The three totals, over the lines of several corpora."""
+    hits, lines = defaultdict[str, float](float), Counter[str]()
+    for figures in corpora:
+        for name, (value, of) in figures.items():
+            if of and not name.startswith(" "):
+                hits[name] += value * of
+                lines[name] += of
+    return {name: Share(hits[name] / of, of) for name, of in lines.items()}
 
 
 def _rules(song: Song, planted: dict[int, str]) -> list[set[str]]:

@@ -59,6 +59,7 @@ def evaluate_reading(folder: str | PathLike[str]) -> ReadingReport:
         if row.get(key)
     ]
     whole, bare = ([r for r in results if r.bare is is_bare] for is_bare in (False, True))
+    by_name = [result.line_start_f1 for result in sorted(bare, key=lambda result: result.file)]
     measures: dict[str, Iterable[float | None]] = {
         "files read": (result.error is None for result in results),
         "melody chosen": (result.melody for result in whole),
@@ -68,6 +69,8 @@ def evaluate_reading(folder: str | PathLike[str]) -> ReadingReport:
         "syllable-onset F1, bare files": (result.onset_f1 for result in bare),
         "line-start F1": (result.line_start_f1 for result in whole),
         "line-start F1, bare files": (result.line_start_f1 for result in bare),
+        # The first, third and so on were in view when line breaks were tuned.
+        "line-start F1, every second bare file": [x for x in by_name if x is not None][1::2],
     }
     return ReadingReport(figures_of(measures), tuple(results))
 
