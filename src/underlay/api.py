@@ -87,6 +87,7 @@ def polish(
     draft: SongOrPath,
     *,
     tune: SongOrPath | None = None,
+    bend: bool = False,
     request: Request | None = None,
     **options: Unpack[Options],
 ) -> Song:
@@ -98,11 +99,12 @@ def polish(
     Args:
         draft: A song, or anything that `read` takes. In a text, `_` is an open syllable.
         tune: The notes to fit. By default, each line keeps its own slots.
+        bend: Where a line is a syllable or two off, change its notes and keep its words.
     """
     request, remarks = _seeded((request or Request()).with_options(**options))
     words = _song(draft)
     request, notes = _resumed(request, words), _tune_for(words, tune)
-    return _remarked(polishing.polish(words, notes, request, _team(request)), remarks)
+    return _remarked(polishing.polish(words, notes, request, _team(request), bend=bend), remarks)
 
 
 def check(

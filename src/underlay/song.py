@@ -26,6 +26,8 @@ class Note:
     """Its onset in the file, where a repeat or a further verse sings it at another time."""
     turn: int = 0
     """How many times its verse has already sung this written note."""
+    added: bool = False
+    """Its file does not strike it: the tune was bent to the words."""
 
     @property
     def address(self) -> float:

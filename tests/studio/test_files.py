@@ -176,11 +176,11 @@ def test_a_hummed_line_gains_a_note_and_keeps_it_at_another_tempo(studio, tmp_pa
     assert line.text == "We sail on the sea"
 
 
-def test_a_split_note_is_exported_in_a_new_file_and_the_user_is_told(studio, tmp_path):
+def test_a_split_note_is_saved_in_the_users_own_file(studio, tmp_path):
     draft = studio.example("amazing-grace")
     draft.edit("divide", 1, slot=5)
     draft.edit("type", 1, text="And wait for the morning light")
-    assert "melody alone" in draft.view["remarks"][-1]
+    assert "melody alone" not in "".join(draft.view["remarks"])
     lyric = underlay.read(draft.export("musicxml", tmp_path)).lyric
     assert "And wait for the morning light" in lyric
 

@@ -37,6 +37,10 @@ Output = Annotated[
 ]
 Verses = Annotated[int | None, option("How many verses to write, with one refrain.", "N")]
 Json = Annotated[bool, typer.Option("--json", help="Print the song as JSON.")]
+Bend = Annotated[
+    bool,
+    typer.Option("--bend", help="Keep a line that is a syllable or two off, and change its notes."),
+]
 Interactive = Annotated[
     bool, typer.Option("--interactive", "-i", help="Choose among lines where the model is unsure.")
 ]
@@ -85,6 +89,7 @@ def polish(
     draft: Song,
     tune: Song | None,
     request: Request,
+    bend: Bend = False,
     interactive: Interactive = False,
     output: Output = None,
     json: Json = False,
@@ -94,7 +99,7 @@ def polish(
     if output:
         saving.check_target(tune or draft, output)
     with keeping_unfinished(output, json), _progress(len(draft.lines)) as on_line:
-        song = underlay.polish(draft, tune=tune, request=request, on_line=on_line)
+        song = underlay.polish(draft, tune=tune, bend=bend, request=request, on_line=on_line)
     deliver(choose_lines(song, request.brief) if interactive else song, output, json)
 
 

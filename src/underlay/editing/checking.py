@@ -11,6 +11,7 @@ from underlay.editing.sheet import Sheet, with_locks
 from underlay.formats.limits import MAX_LINES
 from underlay.request import Request
 from underlay.song import Lang, Line, Problem, Slot, Song
+from underlay.writing.bending import with_bends_named
 from underlay.writing.rules.rhyme_scheme import DEFAULT_SCHEMES, lay_out
 
 
@@ -61,7 +62,8 @@ def checked(sheet: Sheet, brief: Brief) -> Song:
         found = _problems(tuple((lines[at].text, lines[at].slots) for at in group), rules)
         for at, problems in zip(group, found, strict=True):
             lines[at] = replace(lines[at], rhyme=labels[at], problems=problems)
-    return replace(sheet.song, lang=language_of(sheet.song, brief), lines=tuple(lines))
+    song = replace(sheet.song, lang=language_of(sheet.song, brief), lines=tuple(lines))
+    return with_bends_named(song)
 
 
 @lru_cache(maxsize=MAX_LINES)

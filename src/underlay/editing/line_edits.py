@@ -8,11 +8,14 @@ from math import log2
 from underlay.editing.sheet import Row, Sheet, change_line, row_at, rows_of, sheet_of
 from underlay.editing.text import cut, set_text, syllables_of, unless_blank
 from underlay.errors import InputError
+from underlay.formats import freedom_of
 from underlay.languages import OPEN_SYLLABLE
 from underlay.messages import Message
-from underlay.music import Grid
+from underlay.music import Freedom, Grid
+from underlay.music.bends import split_note, sung_on
 from underlay.music.words.text import is_unspaced
 from underlay.song import Line, Mark, Note, Slot, Written
+from underlay.writing import bending
 
 _SHORTEST_TO_DIVIDE = 0.25
 
@@ -66,7 +69,20 @@ def divide(sheet: Sheet, line: int, slot: int) -> Sheet:
     notes = _notes_at(sheet, line, slot)
     if not notes or notes[-1].duration < _SHORTEST_TO_DIVIDE:
         raise InputError("edit.cannot_divide")
-    return cut_loose(_in_parts(sheet, line, slot, _divided))
+    divided = _in_parts(sheet, line, slot, _divided)
+    return divided if freedom_of(sheet.song) >= Freedom.SPLIT else cut_loose(divided)
+
+
+def bend(sheet: Sheet, line: int) -> Sheet:
+    """Change the notes of a line that is a syllable or two off, so that its words fit."""
+    rows = rows_of(sheet)
+    words, song = row_at(rows, line).words, sheet.song
+    if not bending.bend_for(song, line):
+        raise InputError("edit.cannot_bend")
+    for at, row in enumerate(rows):
+        if row.words == words and (found := bending.bend_for(song, at)):
+            song = bending.with_bend(song, at, found)
+    return sheet_of(rows_of(replace(sheet, song=song)), sheet)
 
 
 def cut_loose(sheet: Sheet) -> Sheet:
@@ -87,14 +103,6 @@ def notes_of(slot: Slot) -> tuple[Note, ...]:
     if slot.notes or slot.onset is None or slot.duration is None:
         return slot.notes
     return (Note(slot.onset, slot.duration, slot.pitch),)
-
-
-def sung_on(slot: Slot, notes: Sequence[Note]) -> Slot:
-    first, last = notes[0], notes[-1]
-    duration = round(last.onset + last.duration - first.onset, 6)
-    return replace(
-        slot, onset=first.onset, duration=duration, pitch=first.pitch, notes=tuple(notes)
-    )
 
 
 def on_grid(slot: Slot, onset: float, grid: Grid) -> Slot:
@@ -244,8 +252,5 @@ def _divided(notes: Sequence[Note]) -> list[list[Note]]:
     """A dotted note is parted at its dot, and any other in the middle."""
     *earlier, last = notes
     is_dotted = log2(last.duration / 3).is_integer()
-    first = replace(last, duration=round(last.duration * (2 / 3 if is_dotted else 1 / 2), 6))
-    second = replace(
-        last, onset=round(last.onset + first.duration, 6), duration=last.duration - first.duration
-    )
+    first, second = split_note(last, round(last.duration * (2 / 3 if is_dotted else 1 / 2), 6))
     return [[*earlier, first], [second]]

@@ -8,11 +8,12 @@ from itertools import groupby
 
 import numpy as np
 
-from underlay.editing.line_edits import cut_loose, notes_of, on_grid, sung_on
+from underlay.editing.line_edits import cut_loose, notes_of, on_grid
 from underlay.editing.locks import follow
 from underlay.editing.sheet import Row, Sheet, rows_of, sheet_of
 from underlay.editing.text import syllables_of
 from underlay.music import Grid
+from underlay.music.bends import sung_on
 from underlay.music.words.text import line_text
 from underlay.song import Note, Slot, Song
 

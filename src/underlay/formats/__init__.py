@@ -5,7 +5,8 @@ slots, and its `to_score` turns them back into notes for an optional `write` or 
 """
 
 from underlay.formats.reading import for_verses, read, with_endings
+from underlay.formats.registry import freedom_of
 from underlay.formats.rendering import render
 from underlay.formats.song_json import to_json
 
-__all__ = ["for_verses", "read", "render", "to_json", "with_endings"]
+__all__ = ["for_verses", "freedom_of", "read", "render", "to_json", "with_endings"]

@@ -20,7 +20,7 @@ from underlay.formats.text import (
     subtitles,
     ultrastar,
 )
-from underlay.music import Choices, Ensemble, Score
+from underlay.music import Choices, Ensemble, Freedom, Score
 from underlay.song import Song
 
 
@@ -44,6 +44,8 @@ class Format:
     """Refuses a file by its header, before the rest is loaded."""
     write_with: Callable[[Song, Ensemble], bytes] | None = None
     """Like `write`, but keeps the key, the chords and the other singers of the song's own file."""
+    freedom: Freedom = Freedom.REGROUP
+    """How far `patch` can change the notes."""
 
 
 FORMATS = (
@@ -55,6 +57,7 @@ FORMATS = (
         midi.patch,
         midi.recognise,
         write_with=midi.write,
+        freedom=Freedom.ADD,
     ),
     Format(
         "midi",
@@ -72,6 +75,7 @@ FORMATS = (
         mx.patch,
         mx.recognise,
         write_with=mx.write,
+        freedom=Freedom.ADD,
     ),
     Format(
         "musicxml",
@@ -103,10 +107,26 @@ FORMATS = (
         chordpro.patch,
         chordpro.recognise,
     ),
-    Format("abc", (".abc",), abc.read, None, abc.patch, abc.recognise),
-    Format("ustx", (".ustx",), ustx.read, writers.write_ustx, ustx.patch, ustx.recognise),
-    Format("ust", (".ust",), ust.read, writers.write_ust, ust.patch, ust.recognise),
-    Format("svp", (".svp",), svp.read, writers.write_svp, svp.patch),
+    Format("abc", (".abc",), abc.read, None, abc.patch, abc.recognise, freedom=Freedom.ADD),
+    Format(
+        "ustx",
+        (".ustx",),
+        ustx.read,
+        writers.write_ustx,
+        ustx.patch,
+        ustx.recognise,
+        freedom=Freedom.SPLIT,
+    ),
+    Format(
+        "ust",
+        (".ust",),
+        ust.read,
+        writers.write_ust,
+        ust.patch,
+        ust.recognise,
+        freedom=Freedom.SPLIT,
+    ),
+    Format("svp", (".svp",), svp.read, writers.write_svp, svp.patch, freedom=Freedom.SPLIT),
     Format(
         "vsqx", (".vsqx",), vocaloid.read_vsqx, None, vocaloid.patch_vsqx, vocaloid.recognise_vsqx
     ),
@@ -120,6 +140,13 @@ FORMATS = (
         check_header=audio.check_header,
     ),
 )
+
+
+def freedom_of(song: Song) -> Freedom:
+    """How far its notes can be bent, and still be saved in its own file."""
+    name = song.source and song.source.format
+    own = (format.freedom for format in FORMATS if format.patch and format.name == name)
+    return max(own, default=Freedom.ADD)
 
 
 def for_suffix(path: Path) -> list[Format]:

@@ -74,6 +74,8 @@ def _to_plain(song: Song) -> dict[str, Any]:
     for note in (n for line in plain["lines"] for slot in line["slots"] for n in slot["notes"]):
         if note["written"] is None and not note["turn"]:
             del note["written"], note["turn"]
+        if not note["added"]:
+            del note["added"]
     return plain
 
 

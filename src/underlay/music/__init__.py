@@ -1,5 +1,6 @@
 """From notes to lines of slots and back: which voice is sung, where lines break, what repeats."""
 
+from underlay.music.bends import Freedom
 from underlay.music.choices import Choices, Verse
 from underlay.music.ensemble import ALONE, Ensemble, Route
 from underlay.music.headings import headings_of, new_headings
@@ -24,6 +25,7 @@ from underlay.music.time.joining import MAX_LINES, MAX_VERSES, in_verses, verses
 from underlay.music.time.meter import Meter
 from underlay.music.time.order import passes_named, read_direction
 from underlay.music.voices.melody import is_named_as_sung
+from underlay.music.words.additions import HAIR, Addition, additions
 from underlay.music.words.alignment import FAIR_FIT, fit
 from underlay.music.words.authorship import Authorship
 from underlay.music.words.rewording import reword
@@ -39,13 +41,16 @@ from underlay.music.words.text import is_unspaced, is_verse_number, verse_number
 __all__ = [
     "ALONE",
     "FAIR_FIT",
+    "HAIR",
     "MAX_LINES",
     "MAX_VERSES",
+    "Addition",
     "Authorship",
     "Bar",
     "Choices",
     "Cue",
     "Ensemble",
+    "Freedom",
     "Grid",
     "Heading",
     "Meter",
@@ -60,6 +65,7 @@ __all__ = [
     "Verse",
     "Voice",
     "Word",
+    "additions",
     "barlines_of",
     "clock_of",
     "divide_word",

@@ -9,6 +9,7 @@ from underlay.errors import InputError
 from underlay.languages.phrases import Phrase
 from underlay.music.words.pairing import Pair, in_place, pair, song_of, sung_through, with_repeats
 from underlay.song import Line, Problem, Song
+from underlay.writing.bending import with_bends_named
 from underlay.writing.rules import rhyme_scheme
 from underlay.writing.rules.hard import LineRules, RhymeRule
 from underlay.writing.rules.hints import hints, runs_on
@@ -42,7 +43,7 @@ def check(lyric: Song, tune: Song | None, brief: Brief) -> Song:
         lines[at] = replace(lines[at], rhyme=labels[at], problems=problems)
     for at, problem in _unsung(lines, brief):
         lines[at] = replace(lines[at], problems=(*lines[at].problems, problem))
-    song = song_of(lines, lyric, tune or lyric)
+    song = with_bends_named(song_of(lines, lyric, tune or lyric))
     return replace(song, lang=brief.lang or written or song.lang)
 
 

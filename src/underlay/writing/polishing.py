@@ -12,17 +12,23 @@ from underlay.music.words.text import line_text
 from underlay.plan import Layout
 from underlay.request import Request
 from underlay.song import Line, Song
+from underlay.writing.bending import bent
 from underlay.writing.compose import compose
 from underlay.writing.plan.frames import frames_of, locked_frames, whole
 from underlay.writing.team import Team
 
 
-def polish(draft: Song, tune: Song | None, request: Request, team: Team) -> Song:
+def polish(
+    draft: Song, tune: Song | None, request: Request, team: Team, *, bend: bool = False
+) -> Song:
     draft = with_repeats(draft, tune) if tune else draft
     tune = tune and sung_through(draft, tune)
     pairs = in_place(draft) if tune is None else pair(draft, tune)
     lines = [replace(paired.line, text=_typed(paired)) for paired in pairs]
     song = song_of(lines, draft, tune or draft)
+    if bend:
+        song = bent(song)
+        pairs, lines = list(map(_as_bent, pairs, song.lines, in_place(song))), list(song.lines)
     brief = replace(request.brief, lang=request.brief.lang or languages.detect(song.lyric))
     language = languages.of_brief(brief, song)
     frames: list[tuple[Layout, ...]] = [()] * len(pairs)
@@ -35,6 +41,11 @@ def polish(draft: Song, tune: Song | None, request: Request, team: Team) -> Song
     song = compose(replace(song, lines=tuple(lines)), request, team, frames)
     lines = [replace(line, say=p.line.say) for line, p in zip(song.lines, pairs, strict=True)]
     return replace(song, lines=tuple(lines), remarks=(*song.remarks, *_remarks(pairs, song)))
+
+
+def _as_bent(paired: Pair, line: Line, anew: Pair) -> Pair:
+    """A line that was not bent may still have lent the end of its last note to a pickup."""
+    return replace(paired, line=line) if len(line.slots) == len(paired.line.slots) else anew
 
 
 def _to_mend(paired: Pair) -> Line:

@@ -1,30 +1,27 @@
-"""Words into the user's own ABC. Only the w: lines of the sung voice and the credits change."""
+"""Words into the user's own ABC. Only the credits, the sung words and bent notes change."""
 
 from collections.abc import Iterator, Mapping
 
 from underlay.errors import InputError
 from underlay.formats.abc import fields, lyrics
+from underlay.formats.abc.adding import Changes, next_step
 from underlay.formats.abc.reader import choose_tune, staff_of
 from underlay.formats.abc.tunebook import Tune, read_tunes
 from underlay.formats.abc.voices import Part, Passage, Voices
 from underlay.formats.text import credits
 from underlay.formats.text.rows import TextFile, one_row
-from underlay.music import Authorship, Word, reword
+from underlay.music import Authorship, Word, additions, reword
 from underlay.song import Song
-
-Changes = dict[int, str | None]
 
 _RESERVED = "%&\\"
 
 
 def patch(song: Song, data: bytes) -> bytes:
-    assert song.source, "a song that is patched knows its source"
-    file = TextFile.load_again(data, song.source)
-    tunes = read_tunes(file)
-    name, tune = song.source.part or "", tunes[choose_tune(tunes, song.source.track)]
-    voices = Voices(tune)
-    if not (part := voices.parts.get(name)):
-        raise InputError("abc.other_notes")
+    file, tune, voices, name = _read(song, data)
+    for note in additions(song.lines, staff_of(voices.parts[name])):
+        while changes := next_step(note, voices.parts[name], file):
+            file, tune, voices, name = _read(song, data := file.dump(changes))
+    part = voices.parts[name]
     words, authorship = reword(song, staff_of(part))
     changes = _credits(song, authorship, tune, file) | _lyrics(words, part, name, file)
     if song.title and song.title != voices.title:
@@ -32,6 +29,17 @@ def patch(song: Song, data: bytes) -> bytes:
     if not file.can_hold(changes):
         changes |= _declare_utf8(file)
     return file.dump(changes) if changes else data
+
+
+def _read(song: Song, data: bytes) -> tuple[TextFile, Tune, Voices, str]:
+    """The last is the id of the sung voice."""
+    assert song.source, "a song that is patched knows its source"
+    file = TextFile.load_again(data, song.source)
+    tunes = read_tunes(file)
+    name, tune = song.source.part or "", tunes[choose_tune(tunes, song.source.track)]
+    if name not in (voices := Voices(tune)).parts:
+        raise InputError("abc.other_notes")
+    return file, tune, voices, name
 
 
 def _lyrics(

@@ -52,7 +52,7 @@ def _apply(sign: Sign, staff: Staff) -> None:
         case "chord":
             _play(re.sub(_SILENT, "", sign["notes"]), sign["chord_length"], staff)
         case "rest":
-            staff.rest(_units(sign["rest_length"]))
+            staff.rest(units(sign["rest_length"]))
         case "silent_bars":
             staff.rest_for_bars(int(sign["bars"] or 1))
         case "barline":
@@ -98,12 +98,12 @@ def _play(notes: str, length: str, staff: Staff) -> None:
         heads.append((staff.pitch(*written, ACCIDENTALS.get(accidental)), written, own_length, tie))
     if heads:
         pitch, written, _, tie = max(heads)
-        staff.play(pitch, written, _units(heads[0][2]) * _units(length))
+        staff.play(pitch, written, units(heads[0][2]) * units(length))
         if tie:
             staff.tie()
 
 
-def _units(length: str) -> float:
+def units(length: str) -> float:
     """A length such as 3, 3/2, /4 or //."""
     multiplier, _, divisor = length.partition("/")
     return float(int(multiplier or 1) / (int(divisor.lstrip("/") or 0) or 2 ** length.count("/")))

@@ -75,6 +75,14 @@ class Staff:
     """The factor on each duration, and how many notes it still applies to."""
     _broken: float = 1.0
 
+    @property
+    def clock(self) -> float:
+        return self._clock
+
+    @property
+    def in_tuplet(self) -> bool:
+        return self._tuplet[1] > 0
+
     def pitch(self, letter: str, octave: int, accidental: int | None) -> int:
         """An accidental lasts to the end of the bar, and over the bar line on a tie."""
         reach = letter, 0 if self.propagation == "pitch" else octave

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from underlay.formats.abc import fields, lyrics, signs
+from underlay.formats.abc.signs import Sign
 from underlay.formats.abc.staff import Chord, Staff
 from underlay.formats.abc.tunebook import Row, Tune
 from underlay.formats.limits import MAX_NOTES, MAX_VERSES, check_count
@@ -35,10 +36,22 @@ class Passage:
         return lyrics.align(words, [chord.bar for chord in self.chords])
 
 
+@dataclass(frozen=True, slots=True)
+class Placed:
+    """A sign in its row of the file, and the time that it takes."""
+
+    sign: Sign
+    row: int
+    start: float
+    stop: float
+    in_tuplet: bool
+
+
 @dataclass(slots=True)
 class Part:
     staff: Staff
     passages: list[Passage] = field(default_factory=list)
+    signs: list[Placed] = field(default_factory=list)
 
     @property
     def has_words(self) -> bool:
@@ -140,12 +153,15 @@ class Voices:
                 staff.take_marks(sign[0])
                 if sign.lastgroup == "barline" and starts[self._current] == len(staff.chords):
                     barred.add(self._current)
+                start, in_tuplet = staff.clock, staff.in_tuplet
                 signs.apply(sign, staff)
+                placed = Placed(sign, row.index, start, staff.clock, in_tuplet)
+                self._parts[self._current].signs.append(placed)
                 check_count(len(staff.bars), MAX_NOTES, "bars")
             self._signs += 1 + int(sign["bars"] or 0)
             check_count(self._signs, _MAX_SIGNS, "signs")
-        for name, start in starts.items():
-            if chords := self._parts[name].staff.chords[start:]:
+        for name, first in starts.items():
+            if chords := self._parts[name].staff.chords[first:]:
                 self._notes += len(chords)
                 next_voice = None if name == self._current else self._current
                 passage = Passage(chords, row.index, row.text.endswith("\\"), next_voice)

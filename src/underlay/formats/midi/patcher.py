@@ -1,4 +1,4 @@
-"""Words into the user's own MIDI file. Only lyrics, text and markers change.
+"""Words into the user's own MIDI file. Only lyrics, text, markers and bent notes change.
 
 A file with a track for each verse keeps that form. Any other is played again for each verse.
 """
@@ -6,6 +6,7 @@ A file with a track for each verse keeps that form. Any other is played again fo
 from collections.abc import Iterator, Sequence
 
 from underlay.formats.midi import credits, smf
+from underlay.formats.midi.adding import with_notes
 from underlay.formats.midi.editor import Editor, Events
 from underlay.formats.midi.original import Original
 from underlay.music import Authorship, Grid, Heading, new_headings, verses_of
@@ -22,6 +23,7 @@ def patch(song: Song, original: bytes, *, karaoke: bool = False) -> bytes:
         authorship = _authorship(file, dict(enumerate(verses.values(), 1)))
         tracks = _repeated(file, list(verses.values()), karaoke)
     else:
+        file = with_notes(file, song.lines)
         authorship = _authorship(file, verses)
         editor = Editor(file)
         for number, lines in verses.items():
@@ -59,8 +61,8 @@ def _repeated(file: Original, verses: Sequence[Sequence[Line]], karaoke: bool) -
     period = max(round((bar.onset + bar.length) * file.resolution), end)
     tracks: list[Events] = [[] for _ in file.events]
     for turn, lines in enumerate(verses):
-        editor = Editor(file)
-        editor.rewrite(lines, next(iter(file.verses.values()), None), opens_stanza=turn > 0)
+        editor = Editor(own := with_notes(file, lines))
+        editor.rewrite(lines, next(iter(own.verses.values()), None), opens_stanza=turn > 0)
         if karaoke:
             editor.add_karaoke(lines, with_header=turn == 0)
         editor.mark(list(_headings(lines)), file.score.headings)

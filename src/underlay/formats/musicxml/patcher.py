@@ -1,24 +1,26 @@
-"""Words into the user's own MusicXML. Only their <lyric> elements, headings and credits change."""
+"""Words into the user's own MusicXML. Only lyrics, headings, credits and bent notes change."""
 
 from collections.abc import Sequence
 
 from underlay.errors import InputError
 from underlay.formats.musicxml import archive, credits, document, lyrics
+from underlay.formats.musicxml.adding import add_note
 from underlay.formats.musicxml.document import Element
 from underlay.formats.musicxml.reader import chords_of, directions, score_of
-from underlay.formats.musicxml.timeline import Chord, lay_out, read_parts
+from underlay.formats.musicxml.timeline import Chord, Measure, lay_out, read_parts
 from underlay.formats.text.labels import section_headings
-from underlay.music import Word, new_headings, reword
+from underlay.music import Score, Staff, Word, additions, new_headings, reword
 from underlay.song import Song
 
 
 def patch(song: Song, original: bytes) -> bytes:
     root = document.parse(original)
-    parts = read_parts(root)
-    score, part = score_of(root, parts), song.source.part if song.source else None
-    staff = next((voice.staff for voice in score.voices if voice.part == part), None)
-    if staff is None or part is None:
-        raise InputError("musicxml.no_part")
+    part = (song.source.part if song.source else None) or ""
+    parts, score, staff = _read(root, part)
+    if new := additions(song.lines, staff):
+        for note in new:
+            add_note(root, part, note)
+        parts, score, staff = _read(root, part)
     chords = [chord for _, chord in chords_of(parts[part])]
     changes, authorship = reword(song, staff)
     numbers = _numbers(chords)
@@ -41,6 +43,15 @@ def patch(song: Song, original: bytes) -> bytes:
 
 def patch_compressed(song: Song, original: bytes) -> bytes:
     return archive.pack(patch(song, original), original)
+
+
+def _read(root: Element, part: str) -> tuple[dict[str, list[Measure]], Score, Staff]:
+    parts = read_parts(root)
+    score = score_of(root, parts)
+    staff = next((voice.staff for voice in score.voices if voice.part == part), None)
+    if staff is None:
+        raise InputError("musicxml.no_part")
+    return parts, score, staff
 
 
 def _numbers(chords: Sequence[Chord]) -> dict[int, str]:

@@ -26,7 +26,7 @@ def joined_ustx(texts: Sequence[str], ticks: int, bars: int) -> str:
     }
     for turn, document in enumerate(later, 1):
         for name, key in places.items():
-            items, more = _child(first, name), _child(document, name)
+            items, more = child(first, name), child(document, name)
             is_constant = name in ("tempos", "time_signatures") and more and len(more.value) < 2
             if isinstance(items, yaml.SequenceNode) and not is_constant:
                 for item in more.value:
@@ -35,14 +35,14 @@ def joined_ustx(texts: Sequence[str], ticks: int, bars: int) -> str:
     return str(yaml.serialize(first, Dumper=yaml.BaseDumper, allow_unicode=True, width=10_000))
 
 
-def _child(mapping: yaml.Node, name: str) -> Any:
+def child(mapping: yaml.Node, name: str) -> Any:
     return next((value for key, value in mapping.value if key.value == name), None)
 
 
 def _shift(item: yaml.Node, key: str, by: int) -> None:
     if not isinstance(item, yaml.MappingNode):
         return
-    old = _child(item, key)
+    old = child(item, key)
     place = float(old.value) if old and re.fullmatch(r"-?[\d.]{1,16}", str(old.value)) else 0
     tag = yaml.BaseLoader.DEFAULT_SCALAR_TAG
     entry = yaml.ScalarNode(tag, key), yaml.ScalarNode(tag, str(round(place + by)))
@@ -51,7 +51,7 @@ def _shift(item: yaml.Node, key: str, by: int) -> None:
 
 def joined_svp(texts: Sequence[str], blicks: int, bars: int) -> str:
     try:
-        first, *later = map(_newest, texts)
+        first, *later = map(newest, texts)
         for turn, project in enumerate(later, 1):
             _append_svp(first, project, turn, turn * blicks, turn * bars)
     except (ValueError, TypeError, KeyError, AttributeError):
@@ -59,7 +59,7 @@ def joined_svp(texts: Sequence[str], blicks: int, bars: int) -> str:
     return json.dumps(first) + "\0" * ("\0" in texts[0])
 
 
-def _newest(text: str) -> Any:
+def newest(text: str) -> Any:
     documents = (json.loads(each) for each in text.split("\0", 2)[:2] if each.strip())
     return max(documents, key=lambda project: project.get("version", 0))
 
@@ -99,7 +99,7 @@ def joined_ust(texts: Sequence[str], rest: int, tempo: float | None) -> str:
     newline = "\r\n" if "\r\n" in texts[0] else "\n"
     notes: list[str] = []
     for turn, text in enumerate(texts):
-        first, *others = (body for name, body in _sections(text) if name not in NOT_NOTES)
+        first, *others = (body for name, body in sections(text) if name not in NOT_NOTES)
         if turn and (rest or "Delta=" in first):
             notes.append(f"{newline}Length={rest}{newline}Lyric=R{newline}NoteNum=60")
             first = re.sub(r"(?<=Delta=)\d+", lambda delta: str(int(delta[0]) + rest), first)
@@ -107,13 +107,13 @@ def joined_ust(texts: Sequence[str], rest: int, tempo: float | None) -> str:
             first += f"{newline}Tempo={tempo:g}"
         notes += [first, *others]
     opening = (
-        f"[#{name}]{body}" for name, body in _sections(texts[0]) if name in ("VERSION", "SETTING")
+        f"[#{name}]{body}" for name, body in sections(texts[0]) if name in ("VERSION", "SETTING")
     )
     numbered = (f"[#{at:04}]{body}" for at, body in enumerate(notes))
     return newline.join([*opening, *numbered, "[#TRACKEND]", ""])
 
 
-def _sections(text: str) -> Iterator[tuple[str, str]]:
+def sections(text: str) -> Iterator[tuple[str, str]]:
     _, *pieces = _SECTION.split(text)
     return (
         (name, body.rstrip("\r\n")) for name, body in zip(pieces[::2], pieces[1::2], strict=True)

@@ -24,6 +24,7 @@ from underlay.formats.synth.project import (
 )
 from underlay.formats.synth.repeating import joined_svp
 from underlay.formats.synth.score import changed_lyrics, each_verse, to_score
+from underlay.formats.synth.splitting import split_svp, with_splits
 from underlay.messages import Message
 from underlay.music import Choices, Meter, Score
 from underlay.song import Song
@@ -110,11 +111,16 @@ def read(data: bytes, choices: Choices) -> Score:
 def patch(song: Song, data: bytes) -> bytes:
     text, encoding = decode_again(data, song.source.encoding if song.source else None)
     project = _parse(text)
-    patched, *later = (splice(text, _changes(verse, project)) for verse in each_verse(song))
+    patched, *later = (_verse(verse, text) for verse in each_verse(song))
     if later:
         quarters, bars = project.length()
         patched = joined_svp([patched, *later], round(quarters * BLICKS_PER_QUARTER), bars)
     return patched.encode(encoding, "replace")
+
+
+def _verse(song: Song, text: str) -> str:
+    text, project = with_splits(song, text, _parse, split_svp)
+    return splice(text, _changes(song, project))
 
 
 def _changes(song: Song, project: Project) -> Iterator[Value]:

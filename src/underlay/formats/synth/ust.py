@@ -9,6 +9,7 @@ from underlay.formats.limits import MAX_NOTES, check_count
 from underlay.formats.synth.project import Project, SynthNote, Track, Value, splice
 from underlay.formats.synth.repeating import NOT_NOTES, joined_ust
 from underlay.formats.synth.score import changed_lyrics, each_verse, new_title, to_score
+from underlay.formats.synth.splitting import split_ust, with_splits
 from underlay.formats.synth.ustx import MARKS  # UTAU has none, and OpenUtau reads its files.
 from underlay.formats.text.rows import head
 from underlay.music import Choices, Grid, Meter, Score
@@ -38,7 +39,7 @@ def read(data: bytes, choices: Choices) -> Score:
 def patch(song: Song, data: bytes) -> bytes:
     text, encoding = decode_again(data, song.source.encoding if song.source else None)
     project = _parse(text)
-    patched, *later = (splice(text, _changes(verse, project)) for verse in each_verse(song))
+    patched, *later = (_verse(verse, text) for verse in each_verse(song))
     if later:
         end, tempos = _end(text), project.tempo_changes()
         bars = Grid(project.barlines()).bars(end)
@@ -53,6 +54,11 @@ def patch(song: Song, data: bytes) -> bytes:
     if patched.isascii() or (is_known and not text.isascii() and can_hold(patched, encoding)):
         return encode(patched, encoding)
     return encode(_declaring_utf8(patched), "utf-8")
+
+
+def _verse(song: Song, text: str) -> str:
+    text, project = with_splits(song, text, _parse, split_ust)
+    return splice(text, _changes(song, project))
 
 
 def _changes(song: Song, project: Project) -> Iterator[Value]:

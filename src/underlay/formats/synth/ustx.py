@@ -25,6 +25,7 @@ from underlay.formats.synth.project import (
 )
 from underlay.formats.synth.repeating import joined_ustx
 from underlay.formats.synth.score import changed_lyrics, each_verse, new_title, to_score
+from underlay.formats.synth.splitting import split_ustx, with_splits
 from underlay.formats.text.rows import head
 from underlay.music import Choices, Meter, Score
 from underlay.song import Song
@@ -98,7 +99,7 @@ def patch(song: Song, data: bytes) -> bytes:
     text, encoding = decode_again(data, song.source.encoding if song.source else None)
     loaded = _load(text)
     project = _project(loaded)
-    patched, *later = (splice(text, _changes(verse, project, text)) for verse in each_verse(song))
+    patched, *later = (_verse(verse, text) for verse in each_verse(song))
     if later:
         quarters, bars = project.length()
         patched = joined_ustx([patched, *later], round(quarters * loaded.resolution), bars)
@@ -109,6 +110,11 @@ def patch(song: Song, data: bytes) -> bytes:
             patched if found else re.sub("(?m)^(?=voice_parts:)", lambda _: row + "\n", patched)
         )
     return encode(patched, encoding)
+
+
+def _verse(song: Song, text: str) -> str:
+    text, project = with_splits(song, text, lambda text: _project(_load(text)), split_ustx)
+    return splice(text, _changes(song, project, text))
 
 
 def _changes(song: Song, project: Project, text: str) -> Iterator[Value]:
