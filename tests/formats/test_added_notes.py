@@ -32,7 +32,9 @@ def each_bend(song):
             lines = list(song.lines)
             lines[at] = replace(line, text=line_text(slots), slots=slots)
             if at:
-                lines[at - 1] = replace(lines[at - 1], slots=(*lines[at - 1].slots[:-1], move.before))
+                lines[at - 1] = replace(
+                    lines[at - 1], slots=(*lines[at - 1].slots[:-1], move.before)
+                )
             yield replace(song, lines=tuple(lines))
 
 
@@ -99,7 +101,8 @@ def test_a_midi_file_that_is_played_twice_is_bent_in_one_verse_alone(tmp_path):
 def test_a_split_leaves_a_synthesizers_tuning_and_other_tracks(tmp_path):
     (tune := tmp_path / "tune.ustx").write_text(projects.ustx(["sing", "a", "song"], ["oh", "no"]))
     other = sung(underlay.read(tune, track=1))
-    assert freedom_of(song := underlay.read(tune, track=0)) == Freedom.SPLIT
+    song = underlay.read(tune, track=0)
+    assert freedom_of(song) == Freedom.SPLIT
     next(each_bend(song)).save(tune)
     assert sung(underlay.read(tune, track=1)) == other
     assert tune.read_text().count("period") == 6

@@ -39,7 +39,10 @@ def fix(draft, tune, line=0):
     [
         ("Twinkle, twinkle, my little star", "split a note for 'kle my'"),
         ("Twinkle, bright little star", "hold 'bright' over the next note"),
-        ("Star, bright little star", "hold 'Star' over the next note and hold 'bright' over the next note"),
+        (
+            "Star, bright little star",
+            "hold 'Star' over the next note and hold 'bright' over the next note",
+        ),
         ("Twinkle, twinkle, twinkle, twinkle, star and moon", ""),
     ],
 )
