@@ -42,7 +42,7 @@ def test_a_python_name_has_its_parameters_or_members(row):
 
 def test_the_languages_answer_as_they_were_shown_to():
     words = languages.get("en").parse("Over every fire", syllables=5)
-    assert [word.spelling for word in words] == [("O", "ver"), ("eve", "ry"), ("fire",)]
+    assert [word.spelling for word in words] == [("O", "ver"), ("ev", "ery"), ("fire",)]
     assert languages.get("zh").pronounce("音樂")[0] == languages.Pronunciation(
         sounds=("yin", "yue"), accents=(1, 4), rhyme="乜斜", near_rhyme="乜斜"
     )

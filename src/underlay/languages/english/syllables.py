@@ -3,6 +3,7 @@
 import re
 from functools import cache, lru_cache
 from itertools import pairwise
+from typing import Any
 
 from underlay.languages.english.alignment import Grapheme, align
 from underlay.languages.english.lexicon import count_syllables, entries
@@ -40,7 +41,7 @@ def _split_cluster(consonants: str) -> tuple[str, str]:
 
 @lru_cache(maxsize=20_000)
 def letter_cuts(word: str, phones: str) -> tuple[int, ...] | None:
-    """Where each syllable but the first begins, as hymnals and scores print it.
+    """Where each syllable but the first begins, as a dictionary divides the word.
 
     None if the word has too few letters to go round, as "w" has.
     """
@@ -48,7 +49,8 @@ def letter_cuts(word: str, phones: str) -> tuple[int, ...] | None:
         return ()
     graphemes = align(word, phones)
     vowels = [i for i, each in enumerate(graphemes) for phone in each.phones if phone[-1].isdigit()]
-    cuts = tuple(_cut(word, graphemes[left : right + 1]) for left, right in pairwise(vowels))
+    spans = (graphemes[left : right + 1] for left, right in pairwise(vowels))
+    cuts = tuple(_as_listed(word, span, _cut(word, span)) for span in spans)
     if all(start < end for start, end in pairwise((0, *cuts, len(word)))):
         return cuts
     if len(word) < len(vowels):
@@ -56,8 +58,27 @@ def letter_cuts(word: str, phones: str) -> tuple[int, ...] | None:
     return tuple(n * len(word) // len(vowels) for n in range(1, len(vowels)))
 
 
+def _as_listed(word: str, span: tuple[Grapheme, ...], guess: int) -> int:
+    """The printer's break between two sung vowels, if there is one. Printers know no -eth."""
+    if not word.isalpha() or (word[guess:] == "eth" and _is_seam(word, guess)):
+        return guess
+    breaks = map(int, _patterns().positions(word))
+    return next((at for at in breaks if span[0].start < at <= span[-1].start), guess)
+
+
+@cache
+def _patterns() -> Any:
+    """TeX's, which were learned from Webster's dictionary."""
+    import pyphen  # It is slow to load, and Mandarin need not wait for it.
+
+    return pyphen.Pyphen(lang="en_US")
+
+
 def _cut(word: str, span: tuple[Grapheme, ...]) -> int:
-    """The boundary between two syllables, given the graphemes from one vowel to the next."""
+    """A boundary by sound, given the graphemes from one vowel to the next.
+
+    The patterns never part one letter from a word, and are silent where they are unsure.
+    """
     left, right = span[0], span[-1]
     consonants = [each for each in span[1:-1] if each.phones or each.letters == "t"]
     if right.letters in ("le", "l") and consonants and consonants[-1].letters != "ck":
