@@ -31,6 +31,9 @@ _NEIGHBOURS = [
     {"一七", "灰堆"}, {"姑苏", "由求"},
 ]  # fmt: skip
 
+_ROUND_VOWELS = {"AA", "AH", "AO", "OW", "UH", "UW"}
+_LEANT_ON_Y = re.compile(r"[aeiou][^aeiou]+[aeiou]+[^aeiou]+y$")
+
 
 def ways_to_end(words: Sequence[Word], language: Language) -> Iterator[Ending]:
     """The usual one first. A rhyme may also span the last words, or come before an ad-lib."""
@@ -60,6 +63,32 @@ def is_near(one: Ending, other: Ending) -> bool:
     short, long = sorted((one, other), key=lambda ending: len(_vowels(ending)))
     is_leant_on = long.rhyme.replace("AH0", "IH").replace("0", "").endswith(f" {short.rhyme}")
     return _vowels(short)[0] == _vowels(long)[0] or is_leant_on
+
+
+def is_conventional(one: Ending, other: Ending) -> bool:
+    """Whether verse has long taken them for a rhyme: love and move, word and Lord, have and grave.
+
+    They end on the same consonants, after vowels that are spelled alike or once sounded so.
+    """
+    if not (one.rhyme + other.rhyme).isascii() or one.rhyme == other.rhyme:
+        return False
+    (sound, spelling), (other_sound, other_spelling) = map(_rime, (one, other))
+    vowels = {sound[0], other_sound[0]}
+    if sound[1:] != other_sound[1:] or not (spelling and other_spelling):
+        return False
+    if not sound[1:]:  # Die and eternity.
+        return vowels == {"AY", "IY"} and any(_LEANT_ON_Y.search(x.word) for x in (one, other))
+    is_round = "o" in spelling[:2] and "o" in other_spelling[:2] and vowels <= _ROUND_VOWELS
+    is_heaven = vowels == {"EH", "IH"} and sound[1:] == ["V", "AH0", "N"]
+    return spelling == other_spelling or is_round or is_heaven
+
+
+def _rime(ending: Ending) -> tuple[list[str], str]:
+    """The rhyming part of a word, as phones and as letters."""
+    phones = re.sub(r"^ER\b", "AH R", ending.rhyme).split()
+    letters = re.sub(r"(?<=[^aeiouy])e(?=[sd]?$)", "", ending.word)
+    found = re.search(rf"(?:[aeiouy]+[^aeiouy]*){{{len(_vowels(ending))}}}$", letters)
+    return phones, ending.word[found.start() :] if found and " " not in ending.word else ""
 
 
 def _vowels(ending: Ending) -> list[str]:

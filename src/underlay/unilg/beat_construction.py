@@ -64,9 +64,10 @@ def invent_tune(
 def construct_beats(song: Song, seed: int) -> Song:
     """A lyric with the beats that are heard in its words, and sections if it names none.
 
-    A song that has beats is left as it is. So is a line with open slots, such as one of a metre.
+    A song that has beats or a metre's stresses is left as it is. So is a line with open slots.
     """
-    if any(slot.beat is not None for line in song.lines for slot in line.slots):
+    slots = (slot for line in song.lines for slot in line.slots)
+    if any(slot.beat is not None or slot.strength is not None for slot in slots):
         return song
     worded = {at: line for at, line in enumerate(song.lines) if _is_worded(line)}
     lines = with_sections(song.lines) if len(worded) == len(song.lines) else song.lines

@@ -45,3 +45,20 @@ def test_running_digits_together_is_remarked_on():
 def test_bad_metres_are_refused(text, cause):
     with pytest.raises(InputError, match=cause):
         metre.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "first_line"),
+    [
+        ("CM", "01010101"),
+        ("6.6.8.6 (S.M.)", "010101"),
+        ("8.7.8.7 trochaic", "10101010"),
+        ("Iambic 87.87 D", "01010101"),
+        ("11.10 (dactylic)", "10010010010"),
+        ("6.6.9 anapaestic", "001001"),
+        ("8.6.8.6", "????????"),
+    ],
+)
+def test_a_name_or_a_foot_gives_the_stresses(text, first_line):
+    marks = {None: "?", 0: "0", 2: "1"}
+    assert "".join(marks[slot.strength] for slot in formats.read(text).lines[0].slots) == first_line

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from underlay.languages.base import Language
-from underlay.languages.endings import is_near, rhymes_across
+from underlay.languages.endings import is_conventional, is_near, rhymes_across
 from underlay.languages.phrases import Ending, Phrase, roots
 from underlay.plan import Layout
 
@@ -26,9 +26,10 @@ class RhymeRule:
         return ending.near_rhyme not in self.taken
 
     def is_nearly_kept(self, ending: Ending) -> bool:
-        """By a near rhyme: a songwriter may choose one, but no writer is offered it."""
-        is_new = not any(map(ending.repeats, self.partners))
-        return bool(self.partners) and is_new and is_near(ending, self.partners[0])
+        """By a near or conventional rhyme: a songwriter may choose one, but no writer does."""
+        if not self.partners or any(map(ending.repeats, self.partners)):
+            return False
+        return is_near(ending, self.partners[0]) or is_conventional(ending, self.partners[0])
 
     def answers(self, language: Language, room: int) -> Iterator[str]:
         """The dictionary's words of at most `room` syllables that keep the rule, a word a root.

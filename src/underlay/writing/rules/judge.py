@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from underlay import languages
-from underlay.languages.endings import ways_to_end
+from underlay.languages.endings import is_conventional, ways_to_end
 from underlay.languages.phrases import Ending, Phrase, contains, pieces, roots
 from underlay.messages import Message
 from underlay.plan import Layout, Placement
@@ -11,11 +11,13 @@ from underlay.song import Problem
 from underlay.writing.rules.hard import LineRules, RhymeRule
 from underlay.writing.rules.sense import denies
 
+_ALLOWED = ("rhyme.near", "rhyme.conventional")
+
 
 def judge(text: str, rules: LineRules, *, syllables: int | None = None) -> list[Problem]:
     """Why a line, which may have blanks, breaks its rules. Empty if it keeps them.
 
-    Only a near rhyme is not a hard problem.
+    Only a near or conventional rhyme is not a hard problem.
     `syllables` is its count where that is settled already, as a score settles it.
     """
     if syllables is None:
@@ -31,7 +33,7 @@ def judge(text: str, rules: LineRules, *, syllables: int | None = None) -> list[
     problems = [Problem.of(message, hard=True) for message in broken]
     slots = rules.syllables or syllables
     if why := _unrhymed(endings(text, slots), rules.rhyme):
-        problems.append(Problem.of(why, slot=slots - 1, hard=why.code != "rhyme.near"))
+        problems.append(Problem.of(why, slot=slots - 1, hard=why.code not in _ALLOWED))
     return problems
 
 
@@ -114,5 +116,6 @@ def _unrhymed(ways: Sequence[Ending], rule: RhymeRule) -> Message | None:
     if any(map(rule.has_sound, ways)):
         return Message("rhyme.itself", word=word)
     if near := next(filter(rule.is_nearly_kept, ways), None):
-        return Message("rhyme.near", word=near.word, partner=rule.partners[0].word)
+        code = "rhyme.conventional" if is_conventional(near, rule.partners[0]) else "rhyme.near"
+        return Message(code, word=near.word, partner=rule.partners[0].word)
     return Message("rhyme.missed", word=word, partner=rule.partners[0].word)

@@ -49,7 +49,8 @@ def places(words: Sequence[Sung], slots: Sequence[Slot], lang: Lang) -> Iterator
         yield from _tones(accents, starts, slots)
     else:
         for start, word in starts.items():
-            yield from _stresses(word, start, slots)
+            if not _may_be_inverted(word, start, slots):
+                yield from _stresses(word, start, slots)
     for at in range(1, min(len(accents), len(slots))):
         if has_rest(slots[at - 1], slots[at]):
             yield Place("split", at, at not in starts)
@@ -86,6 +87,18 @@ def _as_divided(slots: Sequence[Slot], language: Language) -> list[Sung]:
     if sum(len(word.spelling) for word in words) == len(slots):
         return [Sung.of(word) for word in words]
     return [Sung("".join(word.text for word in words), (None,) * len(slots))]
+
+
+def _may_be_inverted(word: Sung, start: int, slots: Sequence[Slot]) -> bool:
+    """In a metre, hymn writers turn round the iamb that opens a line or follows a pause.
+
+    So "Guiding the boats" and "In the beginning" pass. A tune's own beats allow no such thing.
+    """
+    foot = start - start % 2
+    strengths = [slot.strength for slot in slots[foot : foot + 3] if slot.beat is None]
+    if strengths != [0, _MID_BAR, 0] or (start > foot and len(word.accents) > 1):
+        return False
+    return foot == 0 or not (slots[foot - 1].text or "a")[-1].isalnum()
 
 
 def _stresses(word: Sung, start: int, slots: Sequence[Slot]) -> Iterator[Place]:
