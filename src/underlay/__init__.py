@@ -6,7 +6,7 @@ The names here are the public API. The modules behind them may change.
 import os
 
 from underlay import saving
-from underlay.api import check, polish, write
+from underlay.api import check, polish, rhyme, write
 from underlay.errors import BriefError, InputError, ModelError, StoppedError, UnderlayError
 from underlay.formats import read
 from underlay.song import Line, Note, Problem, Slot, Song, Source
@@ -36,6 +36,7 @@ __all__ = [
     "check",
     "polish",
     "read",
+    "rhyme",
     "weave",
     "write",
 ]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Unpack
 
 from underlay import languages
-from underlay.brief import Brief
+from underlay.brief import Brief, one_line
 from underlay.formats import for_verses, read, with_endings
 from underlay.messages import Message
 from underlay.models.endpoint import Endpoint
@@ -23,6 +23,7 @@ from underlay.unilg.beat_construction import (
 from underlay.writing import checking, polishing
 from underlay.writing.choosing import first_proposal
 from underlay.writing.compose import compose
+from underlay.writing.rhyming_dictionary import Rhymes, Wanted, rhymes_for
 from underlay.writing.team import Team, endpoint_team, local_team
 
 SongOrPath = Song | str | os.PathLike[str]
@@ -133,6 +134,23 @@ def check(
     brief = (request or Request()).with_options(**options).brief
     words = _song(lyrics)
     return checking.check(words, _tune_for(words, tune), brief)
+
+
+def rhyme(word: str, *, syllables: int | None = None, stress: str = "", theme: str = "") -> Rhymes:
+    """Rhymes for a word, or for the end of a line, by kind. No model is loaded.
+
+    Args:
+        word: In English or Mandarin.
+        syllables: Only rhymes of so many.
+        stress: A digit for each syllable: "01" for to-NIGHT, or in Mandarin the tones.
+        theme: Rhymes that go with this come first.
+
+    Raises:
+        BriefError: The word cannot be sung, or no word could be as asked.
+    """
+    word = one_line(word)
+    language = languages.of_line("".join(filter(str.isalpha, word))[-1:])
+    return rhymes_for(word, Wanted(language, syllables, stress, one_line(theme)))
 
 
 def _song(given: SongOrPath) -> Song:

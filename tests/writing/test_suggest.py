@@ -71,3 +71,11 @@ def test_no_form_of_an_avoided_word_is_suggested():
     song = couplet("I paid the rent", "And home I _")
     assert "went" in words(rhymes(song, 1, range(3, 4), ENGLISH))
     assert "went" not in words(rhymes(song, 1, range(3, 4), ENGLISH, avoid=["go"]))
+
+
+def test_rhymes_that_suit_the_line_come_first():
+    def first(text):
+        return words(rhymes(couplet("I want no more", text), 1, range(4, 5), ENGLISH))[:2]
+
+    assert "shore" in first("Waves break on the _")
+    assert "war" in first("Guns fell in the _")

@@ -10,7 +10,7 @@ from typing import Annotated, Any, NoReturn
 import typer
 from typer.core import TyperGroup
 
-from underlay.cli import answer, batch, check, models, serve, songs, weave
+from underlay.cli import answer, batch, check, models, rhyme, serve, songs, weave
 from underlay.cli.display import harmless
 from underlay.errors import UnderlayError
 from underlay.messages import Message
@@ -41,7 +41,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 app.command()(songs.write)
 app.command()(songs.polish)
 app.command()(songs.read)
-for module in (check, batch, weave, answer, serve, models):
+for module in (check, rhyme, batch, weave, answer, serve, models):
     app.add_typer(module.commands)
 for name, summary in _RESEARCH.items():
     app.add_typer(typer.Typer(), name=name, help=summary, cls=_ResearchGroup)

@@ -20,6 +20,7 @@ def rhymes(sheet: Sheet, brief: Brief, line: int, slot: int, sound: str = "") ->
         unlocked_word(row, slot),
         languages.get(language_of(sheet.song, brief)),
         sound=sound,
+        theme=brief.theme,
         avoid=brief.avoid,
         traditional=brief.traditional,
     )

@@ -25,7 +25,7 @@ from underlay.mcp.arguments import (
     read,
     with_lines,
 )
-from underlay.writing import suggest
+from underlay.writing.rhyming_dictionary import Wanted, rhymes_for, words_for
 
 
 def read_tune(tune: Tune, lang: Language = None, reading: Reading | None = None) -> str:
@@ -69,14 +69,11 @@ def find_words(
     theme: Annotated[Text, Field(description="Words that go with this come first.")] = "",
     lang: Language = None,
 ) -> str:
-    """Rhymes for a word, or words of a given length and stress."""
+    """Perfect, near and two-word rhymes for a word, or words of a given length and stress."""
     language = languages.get(lang or languages.of_line(rhymes_with or theme).code)
-    found = suggest.find_words(
-        language, rhymes_with=rhymes_with, syllables=syllables, accents=stress, theme=theme
-    )
-    kinds = {"perfect": True, "near": False} if rhymes_with else {"words": False}
-    lists = {kind: [f.word for f in found if f.perfect == own] for kind, own in kinds.items()}
-    rows = [f"{kind}: {', '.join(words)}" for kind, words in lists.items() if words]
+    wanted = Wanted(language, syllables, stress, theme)
+    kinds = rhymes_for(rhymes_with, wanted).kinds if rhymes_with else {"words": words_for(wanted)}
+    rows = [f"{kind}: {', '.join(words)}" for kind, words in kinds.items() if words]
     return "\n".join(rows) or "No word fits all of that. Ask for less."
 
 

@@ -1,31 +1,35 @@
 """Rhymes that fit a place in a line. They come from word lists, so no model is loaded."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import chain, islice
-from math import log
+from itertools import islice
 
 from underlay.errors import BriefError
-from underlay.languages.base import Language, Pronunciation
-from underlay.languages.english.word_list import english_words
+from underlay.languages.base import Language
+from underlay.languages.english.forms import parts_of_speech
 from underlay.languages.mandarin.script import is_traditional, to_traditional
 from underlay.languages.phrases import Ending, Phrase
 from underlay.music.words.text import line_text
 from underlay.song import Line, Slot, Song
-from underlay.writing.plan.topics import load_topics, split_words
+from underlay.writing.plan.collocations import EDGE, codes
+from underlay.writing.rhyming_dictionary import MOST, Entry, Sense, entries_near
 from underlay.writing.rules import prosody
 from underlay.writing.rules.hard import LineRules, RhymeRule
 from underlay.writing.rules.judge import judge
 from underlay.writing.rules.profanity import offences
 from underlay.writing.search.units import capitalise
 
-MOST_RHYMES = 24
-_SECONDARY = 2
-# What a word's rank gains, beside its likeness to the song's subject, which is at most 1.
-_PERFECT, _VIVID, _COMMON, _UNKNOWN = 0.5, 0.15, 0.06, -0.6
+_MOST_WEIGHED = 1500
+# How much the rest of the song counts for the subject, beside the line itself.
+_THEME, _LYRIC = 0.8, 0.5
+# What a word's rank gains, beside its likeness to the subject, which is at most 1.
+_PERFECT, _GRAMMAR = 0.4, 0.35
+_LEADS_TO = {
+    "a an the my your his our their thy every": {"NOUN"},
+    "i we they will i'll we'll you'll can can't won't don't could would shall must": {"VERB"},
+    "so too very": {"ADJ", "ADV"},
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +54,7 @@ def rhymes(
     language: Language,
     *,
     sound: str = "",
+    theme: str = "",
     avoid: Sequence[str] = (),
     traditional: bool | None = None,
 ) -> Rhymes:
@@ -57,6 +62,7 @@ def rhymes(
 
     They rhyme with `sound`; or else, at the end of a line, with the lines that share its label; or
     else with the word that they replace. None has a stress or tone of its own that clashes.
+    Those that suit the line come first.
     """
     line = song.lines[index]
     rule = RhymeRule(_partners(song, index, slots, language, sound))
@@ -65,13 +71,15 @@ def rhymes(
     unwanted = tuple(filter(None, (Phrase.of(text, language) for text in avoid)))
     own = re.sub(r"[^\w']", "", language.normalise(_sung(line, slots)))
     found: list[Rhyme] = []
-    for word, said in _ranked(rule.partners[0], language.normalise(lyric), language):
+    head, tail = (line_text(x) or "" for x in (line.slots[: slots.start], line.slots[slots.stop :]))
+    sense = Sense.of({lyric: _LYRIC, theme: _THEME, f"{head} {tail}": 1.0}, language)
+    here = _Place(language.normalise(head), own)
+    for word, said, ending in _ranked(rule.partners[0], sense, here, language):
         place = range(slots.stop - len(said.sounds), slots.stop)
         if word.lower() == own or not _can_take(line, slots, place):
             continue
-        parsed = language.parse(word)
         if (
-            not rule.allows(Ending.of(parsed, language))
+            not rule.allows(ending)
             or offences(word)
             or judge(word, LineRules(len(said.sounds), avoid=unwanted))
             or _clashes(prosody.Sung(word, said.accents), line.slots[place.start :], language)
@@ -80,47 +88,9 @@ def rhymes(
         word = to_traditional(word) if traditional else word
         perfect = said.rhyme == rule.partners[0].rhyme
         found.append(Rhyme(word, _with_word(line, place, word), perfect))
-        if len(found) == MOST_RHYMES:
+        if len(found) == MOST:
             break
     return Rhymes(rule.partners[0].word, tuple(found))
-
-
-def find_words(
-    language: Language,
-    *,
-    rhymes_with: str = "",
-    syllables: int | None = None,
-    accents: str = "",
-    theme: str = "",
-) -> list[Rhyme]:
-    """Words for no place in particular, those that go with the theme first.
-
-    `accents` has a digit for each syllable: 1 if it is stressed and else 0, or its Mandarin tone.
-    """
-    partner = Phrase.of(rhymes_with, language)
-    if rhymes_with and not partner:
-        raise BriefError("weave.unsingable", keyword=rhymes_with)
-    rule = RhymeRule((partner.ending,) if partner else ())
-    is_turned = is_traditional(rhymes_with + theme)
-    ranked = _ranked(partner.ending if partner else None, language.normalise(theme), language)
-    found = (
-        Rhyme(word, word, perfect=bool(partner and said.rhyme == partner.ending.rhyme))
-        for plain, said in ranked
-        if syllables in (None, len(said.sounds))
-        and (not accents or _has_accents(said, accents, language))
-        and rule.allows(Ending.of(language.parse(plain), language))
-        and not offences(plain)
-        for word in [to_traditional(plain) if is_turned else plain]
-    )
-    return list(islice(found, MOST_RHYMES))
-
-
-def _has_accents(said: Pronunciation, wanted: str, language: Language) -> bool:
-    """A secondary stress can be sung either way."""
-    pairs = zip(said.accents, wanted, strict=False)
-    return len(said.accents) == len(wanted) and all(
-        str(own) == digit or (own == _SECONDARY and language.code == "en") for own, digit in pairs
-    )
 
 
 def _partners(
@@ -143,32 +113,31 @@ def _other_endings(song: Song, index: int) -> Iterator[str]:
             yield line.text or ""
 
 
-def _ranked(
-    partner: Ending | None, lyric: str, language: Language
-) -> list[tuple[str, Pronunciation]]:
-    topics = load_topics(language.code)
-    subject = topics.subject(w for w in split_words(lyric, language.code) if w in topics.index)
+def _ranked(partner: Ending, sense: Sense, place: "_Place", language: Language) -> list[Entry]:
+    def merit(entry: Entry) -> float:
+        sound = _PERFECT * (entry.said.rhyme == partner.rhyme)
+        return sound + sense.merit(entry.word) + _GRAMMAR * place.suits(entry.word, sense)
 
-    def merit(entry: tuple[str, Pronunciation]) -> float:
-        word, said = entry
-        sound = _PERFECT * (partner is not None and said.rhyme == partner.rhyme)
-        if (row := topics.index.get(word.lower())) is None:
-            return sound + _UNKNOWN
-        sense = topics.vectors[row] @ subject + _VIVID * topics.vividness[row]
-        return sound + float(sense) + _COMMON * log(topics.share[row])
-
-    by_sound = _by_sound(language)
-    entries = by_sound.get(partner.near_rhyme, ()) if partner else chain(*by_sound.values())
-    return sorted(entries, key=merit, reverse=True)
+    entries = entries_near(partner, sense, language)
+    rhyming = (entry for entry in entries if entry.said.near_rhyme == partner.near_rhyme)
+    return sorted(islice(rhyming, _MOST_WEIGHED), key=merit, reverse=True)
 
 
-@cache
-def _by_sound(language: Language) -> dict[str, list[tuple[str, Pronunciation]]]:
-    found = defaultdict(list)
-    for word in english_words() if language.code == "en" else load_topics(language.code).words:
-        said = language.pronounce(language.normalise(word))[0]
-        found[said.near_rhyme].append((word, said))
-    return found
+@dataclass(frozen=True, slots=True)
+class _Place:
+    """The normalised words of a line before a place, and the one that stands there."""
+
+    before: str
+    own: str
+
+    def suits(self, word: str, sense: Sense) -> bool:
+        """In English by its part of speech, and in Mandarin by whether songs have sung the run."""
+        if sense.topics.lang == "zh":
+            run = (EDGE + self.before)[-2:] + word[:2]
+            return len(run) > 2 and bool(sense.topics.collocations.has(*codes(run)[:, None])[0])
+        last = "".join(self.before.split()[-1:])
+        led_to = (kinds for words, kinds in _LEADS_TO.items() if last in words.split())
+        return not parts_of_speech(word.lower()).isdisjoint(next(led_to, parts_of_speech(self.own)))
 
 
 def _sung(line: Line, slots: range) -> str:

@@ -35,7 +35,9 @@ def test_a_metre_has_stresses_and_allows_the_usual_inversions(text, metre, passe
 )  # fmt: skip
 def test_a_conventional_rhyme_is_named_and_is_no_error(pair):
     lines = (f"Sing {word}" for word in pair.split())
-    assert [p for p in problems(*lines, rhyme="aa") if "rhyme" in p[0]] == [("rhyme.conventional", False)]
+    assert [p for p in problems(*lines, rhyme="aa") if "rhyme" in p[0]] == [
+        ("rhyme.conventional", False)
+    ]
 
 
 @pytest.mark.parametrize("pair", ["love home", "cat cut", "die free", "sun moon", "house noise"])

@@ -21,3 +21,11 @@ def lemmas(word: str) -> frozenset[str]:
             found = lemminflect.getAllLemmasOOV(word, part)
     # After the usual lemma of each part of speech come curiosities, such as "fee" for "feed".
     return frozenset(usual for usual, *_ in found.values()) or frozenset({word})
+
+
+@lru_cache(maxsize=2**16)
+def parts_of_speech(word: str) -> frozenset[str]:
+    """Some of NOUN, VERB, ADJ, ADV and AUX. Such words as "the" and "me" have none."""
+    import lemminflect
+
+    return frozenset(lemminflect.getAllLemmas(word))

@@ -1,5 +1,7 @@
 """The thirteen rhyme classes (十三辙) of Mandarin song and opera."""
 
+from functools import cache
+
 # Finals in their full form: iou for the iu of liu, v for ü. The order is part of trained models.
 _FINALS = {
     "发花": "a ia ua",
@@ -20,8 +22,16 @@ RHYME_CLASSES = tuple(_FINALS)
 _CLASS_OF_FINAL = {final: name for name, finals in _FINALS.items() for final in finals.split()}
 
 
+def classes_of(character: str) -> set[str]:
+    """Those of all its readings. This is far quicker than reading it in a word."""
+    from pypinyin.constants import PINYIN_DICT
+
+    return set(map(rhyme_class, PINYIN_DICT.get(ord(character), "").split(",")))
+
+
+@cache
 def rhyme_class(pinyin: str) -> str:
-    """The class of one toneless syllable."""
+    """The class of one syllable."""
     from pypinyin.contrib.tone_convert import to_finals  # Slow, and English need not wait for it.
 
     # Hums such as 嗯 (n, ng) have no final, and sound nearest to -en.
