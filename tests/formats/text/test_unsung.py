@@ -47,6 +47,9 @@ def in_format(suffix, rows):
         [BOAT, "(the bay)", TIDE],
         [f"Mary Ann: {BOAT}", f"Joe & Mary: {TIDE}"],
         [f"ALL: {BOAT}", TIDE],
+        [f"MARY: {BOAT}", "Backing: sha la la", TIDE],
+        [BOAT, "(Banjo riff)", TIDE, "(Crowd cheers)"],
+        [BOAT, "See Ann Lee Live", "Get tickets as low as $20", TIDE],
         ["Ann:", BOAT, TIDE],
         [f"{BOAT} (x 3)", f"{TIDE} (twice)"],
         [f"{BOAT} 2X", f"{TIDE} (repeat x2)"],
@@ -54,6 +57,7 @@ def in_format(suffix, rows):
         [f"♪ {BOAT} ♪", f"<i>{TIDE}</i>"],
         [BOAT, TIDE, "Writer(s): Ann Lee", "Lyrics licensed by Somebody"],
         [f"{BOAT} / 船在海湾", f"{TIDE} 潮水退了"],
+        [f"{BOAT} 船在海湾".replace(" ", "\xa0"), f"{TIDE}\u3000潮水退了"],
         [BOAT.replace("o", "о"), TIDE.replace(" is ", "&nbsp;is&#32;")],
         [BOAT, f"{TIDE}27Embed"],
     ],
@@ -125,6 +129,11 @@ def test_a_whole_stanza_can_be_repeated(path, marked):
 def test_a_bare_heading_sings_its_section_again(path, again):
     song = load(path, f"[Chorus]\n{BOAT}\n\n{again}\n\n{TIDE}\n")
     assert texts(song) == [BOAT, BOAT, TIDE]
+
+
+def test_a_tag_does_not_end_its_section(path):
+    song = load(path, f"Verse 1 - Ann\n{BOAT}\n[Big build]\n{TIDE}\n")
+    assert [line.section for line in song.lines] == ["verse", "verse"]
 
 
 def test_a_gap_under_every_heading_means_nothing(path):

@@ -36,6 +36,11 @@ def clean(text: str) -> str:
     return re.sub("[’‘]", "'", text.translate(_NARROW))
 
 
+def evened(text: str) -> str:
+    """As long as it was, with a plain space for each other space and for colour codes."""
+    return re.sub(rf"\s|{_COLOUR_CODE}", lambda found: " " * len(found[0]), text)
+
+
 def _undisguised(text: str) -> str:
     """Lyric sites swap in Cyrillic letters as a watermark. Real Russian has other letters too."""
     text = _DISGUISED.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)

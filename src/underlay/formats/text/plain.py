@@ -106,8 +106,9 @@ def _first_block(rows: dict[int, str], credits: set[int]) -> Iterator[int]:
     """The rows of text before the first gap, rule, credit, heading or numbered verse."""
     started = False
     for at, text in rows.items():
+        is_heading = labels.heading(text) and not unsung.is_direction(text)
         is_site_text = unsung.after_site_text(text) != text
-        if at in credits or is_site_text or labels.heading(text) or _VERSE_NUMBER.match(text):
+        if at in credits or is_site_text or is_heading or _VERSE_NUMBER.match(text):
             return
         if is_sung(text):
             started = True
@@ -183,10 +184,13 @@ class _Reader:
             row = row[number.end() :]
         if not (heading := labels.heading(row)):
             return row
-        if heading.section is None and sections.at_start:
-            return row  # A tag under a heading says how that section is sung.
+        if heading.section is None:  # A tag says how its section is sung.
+            sections.next_stanza()
+            return row
         is_alone = not is_sung(self._asides.words(heading.rest))
         sections.open(heading.section, at, row if is_alone else row.removesuffix(heading.rest))
+        if labels.is_chord_row(heading.rest):
+            sections.close()
         return heading.rest
 
 

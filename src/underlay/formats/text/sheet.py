@@ -77,7 +77,7 @@ class Sections:
             self.open(None)
 
     def next_stanza(self) -> None:
-        """For a gap inside a section whose end is marked."""
+        """For a break that does not end the section."""
         self._opens_stanza = True
 
     def add(self, row: int, text: str, written: Written, *, literal: bool = False) -> None:

@@ -12,7 +12,7 @@ from itertools import groupby, pairwise
 
 from underlay import languages
 from underlay.formats.text import labels
-from underlay.formats.text.characters import clean
+from underlay.formats.text.characters import clean, evened
 from underlay.languages.endings import INTERJECTION
 from underlay.languages.tokens import HAN
 
@@ -41,11 +41,15 @@ _SITE_BEFORE = re.compile(
     r"\d+ Contributors?.*?(?:Lyrics(?=\[|$)|Read More ?|$)|You might also like(?=$|[A-Z\[(])"
     r"|See .{1,60} Live ?Get tickets as low as \$\d+(?:You might also like)?|^Embed$"
 )
+# Rows that would pass for lyrics without each other. SongSelect names the writers under a number.
+_SITE_PAIRS = re.compile(
+    r"CCLI Song.*\n.+|(?:\d+ Contributors?|Translations)\n.+ Lyrics|See .+ Live\nGet tickets .*"
+)
 _SITE_AFTER = r"(?:You might also like)?(?:(?<=\S)|^)[\d.]*K?Embed$|(?<=\S)You might also like$"
 _ORNAMENT = r"^\s*[•>*-] |[♪♫♬]+|(?<=\S) ?\\$"
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|~~)(?=[^\s*_])[^*_]*[^\s*_](\1)(?![\w*])")
 _TRANSLATED = (
-    re.compile(rf"[ -~’]*[A-Za-z] +[ -~’]*?[A-Za-z][!-.?’]*(\s*[/|]?\s*{HAN}{{2}}[^A-Za-z]*)"),
+    re.compile(rf"[ -~’]*[A-Za-z,] +[ -~’]*?[A-Za-z][!-.?’]*(\s*[/|]?\s*{HAN}{{2}}[^A-Za-z]*)"),
     re.compile(rf"[^A-Za-z]*{HAN}[^\sA-Za-z/|]*(\s*[/|]?\s*[A-Za-z]\S*(?: [ -~’]+){{2}})"),
 )
 _DIRECTION_WORDS = (
@@ -62,6 +66,11 @@ _FILLERS = (
 _DIRECTION = re.compile(
     rf"(?i)(?:(?:{_FILLERS})\W+)*(?:{_DIRECTION_WORDS})(?:\W*(?:{_DIRECTION_WORDS}|{_FILLERS})){{0,5}}\W*"
 )
+_PLAYED = re.compile(
+    r"(?i)(?!(?:i|you|we|go|fly|dance)\b)(?:\w+ ){1,2}"
+    r"(?:solo|riff|fill|interlude|intro|outro|enters?)"
+    r"|(?:crowd|audience|band|choir) \w+(?:s|ing)(?: \w+)?"
+)
 _SET_APART = re.compile(r"[(（\[【<{*_~-]+\s*(.*?)\s*[)）\]】>}*_~-]+")
 _MOST_ROWS = 0.8
 _LONGEST_MARKED = 500
@@ -72,10 +81,11 @@ class Asides:
 
     def __init__(self, rows: Iterable[str], own: str = "", *, markdown: bool = False) -> None:
         self._own, self._markdown = re.compile(own or "(?!)"), markdown
-        texts = [self._own.sub("", row).strip()[:_LONGEST_MARKED] for row in rows]
+        texts = [evened(self._own.sub("", row[:_LONGEST_MARKED])).strip() for row in rows]
         texts = [x for x in texts if _is_words(x) and not labels.is_credit(x)]
-        names = {found[1] for text in texts if (found := _NAMED.match(text))}
-        singer = f"{_VOICES}|{_NAME}" if len(names) > 1 else _VOICES
+        named = {text: found[1] for text in texts if (found := _NAMED.match(text))}
+        is_scripted = any(name.isupper() and not text.isupper() for text, name in named.items())
+        singer = f"{_VOICES}|{_NAME}" if len(named) > 1 or is_scripted else _VOICES
         self._marks = re.compile(
             rf"{_BRACKETS}|^\s*(?:{singer}) ?[:：](?![\d/])|{labels.REPEAT_MARK}"
             rf"|{_SITE_AFTER}|{_ORNAMENT}"
@@ -112,7 +122,7 @@ class Asides:
     def _asides(self, text: str) -> list[Span]:
         if len(text) > _LONGEST_MARKED:
             return []
-        text = re.sub(f"{WORD_JOINER}.*{WORD_JOINER}", lambda x: "乙" * len(x[0]), text)
+        text = re.sub(f"{WORD_JOINER}.*{WORD_JOINER}", lambda x: "乙" * len(x[0]), evened(text))
         spans = [match.span() for match in self._marks.finditer(text)]
         rest = _blanked(spans, text)
         for found in _EMPHASIS.finditer(rest):
@@ -144,7 +154,7 @@ def is_direction(text: str) -> bool:
     if len(text) > _LONGEST_MARKED // 10:
         return False
     if apart := _SET_APART.fullmatch(text):
-        return bool(_DIRECTION.fullmatch(apart[1]))
+        return bool(_DIRECTION.fullmatch(apart[1]) or _PLAYED.fullmatch(apart[1]))
     return bool(re.search(r"(?i)\w solo\W*$|[独獨]奏$", text) and _DIRECTION.fullmatch(text))
 
 
@@ -200,9 +210,10 @@ def find_credits(rows: Mapping[int, str]) -> set[int]:
             is_role = uses[roles.get(at, "")] == 1 and not re.fullmatch(_VOICES, roles[at])
             if neighbour in found and is_role and not labels.heading(rows[at]):
                 found.add(at)
-    # SongSelect names the writers, without a word of introduction, under the song's number.
-    numbered = (at for above, at in pairwise(rows) if re.match("CCLI Song", rows[above]))
-    return found | {at for at in numbered if rows[at]}
+    for above, at in pairwise(rows):
+        if _SITE_PAIRS.fullmatch(f"{rows[above]}\n{rows[at]}"):
+            found |= {above, at}
+    return found
 
 
 def _is_words(text: str) -> bool:
@@ -217,7 +228,9 @@ def _script(text: str) -> str | None:
 
 
 def _is_backing(text: str, before: str) -> bool:
-    """Of a row in brackets that only cries out, or echoes the end of the row before."""
+    """Of a row that says so, or is in brackets and only cries out or echoes the row before."""
+    if re.match(r"(?i)(?:backing(?: vocals?)?|bg?vs?|echo) ?:", text):
+        return True
     if not (text.startswith(("(", "（")) and _AD_LIB.fullmatch(text)):
         return False
     words, lead = (re.findall(rf"{HAN}|[a-z']+", each.lower()) for each in (text, before))
