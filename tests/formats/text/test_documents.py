@@ -34,6 +34,7 @@ def test_word_keeps_its_title_and_stanzas_but_not_what_is_struck_out(tmp_path):
     "rtf",
     [
         r"{\rtf1\ansi\ansicpg936 \'bb\'d8\'bc\'d2\par I\rquote m {\b home}}",
+        r"{\rtf1\ansi 回家\par I’m home}",
         r"{\rtf1\ansi\ansicpg1252\uc0 \u22238 \u23478 \line I\'92m home}",
     ],
 )

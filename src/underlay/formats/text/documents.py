@@ -7,6 +7,7 @@ from lxml import etree
 
 from underlay.errors import InputError
 from underlay.formats.containers import Element, check_nodes, unzip
+from underlay.formats.decoding import decode
 from underlay.formats.text import plain
 from underlay.formats.text.rows import TextFile
 from underlay.music import Choices
@@ -28,7 +29,9 @@ def read_rtf(data: bytes, choices: Choices) -> Song:
     from striprtf.striprtf import rtf_to_text
 
     try:
-        text = rtf_to_text(data.decode("latin-1"), choices.encoding or "cp1252", "replace")
+        text = rtf_to_text(
+            decode(data, choices.encoding)[0], choices.encoding or "cp1252", "replace"
+        )
     except (LookupError, ValueError, OverflowError):
         raise InputError("sheet.damaged_document") from None
     # RTF writes a rare character as the two halves that UTF-16 has for it.
