@@ -7,9 +7,11 @@ from typing import Unpack
 
 from underlay import languages
 from underlay.brief import Brief, one_line
+from underlay.errors import BriefError
 from underlay.formats import for_verses, read, with_endings
 from underlay.messages import Message
 from underlay.models.endpoint import Endpoint
+from underlay.music.words.originals import with_originals
 from underlay.request import Options, Request
 from underlay.revising.models import load_examiner
 from underlay.revising.reviser import Reviser
@@ -47,8 +49,11 @@ def write(
         theme: What the song is about.
         style: Such as "hymn" or "古风". It shapes the words, and is not itself sung.
         keywords: Words or phrases that must be sung. A single string is parted at commas.
-        hook: A phrase that must be sung, as a whole line if one has its length.
-        rhyme: A scheme such as "abab", or "free". It repeats with new sounds.
+        hook: A phrase that must be sung.
+        hook_at: Whether the hook is at the "start" of the chorus, at its "end", or "both".
+        echo: Whether to recall the tune's own words, as a parody does.
+        rhyme: A scheme such as "abab", or "free". It repeats with new sounds. By default, that
+            of the tune's own words.
         avoid: Words or phrases that must not be sung.
         explicit: Whether the writer may choose profanity.
         traditional: Whether Mandarin is in Traditional characters; by default, as the given words.
@@ -80,6 +85,7 @@ def write(
         lang = languages.of_brief(request.brief, Song(lines=())).code
         tune = invent_tune(lang, seed, lengths=line_lengths, beats=rhythm)
     song = construct_beats(_song(tune), seed)
+    song = with_originals(song) if song.brief is None or request.brief.echo else song
     song = song if verses is None else for_verses(song, verses)
     return _remarked(compose(song, _resumed(request, song), team), remarks)
 
@@ -123,17 +129,21 @@ def check(
         lang: By default the language of the lyrics.
         keywords: Words or phrases that some line must sing.
         hook: A phrase that some line must sing.
+        echo: Whether to point out where the lyrics do not recall the tune's own words.
         rhyme: A scheme such as "abab". By default, the lines' own labels, or else their sounds.
         avoid: Words or phrases that must not be sung.
         request: The options as one value. Those of `write` that are no rules are passed over.
 
     Raises:
         InputError: The lyrics or the tune cannot be read.
-        BriefError: The rhyme scheme is not one.
+        BriefError: The rhyme scheme is not one, or there is nothing to echo.
     """
     brief = (request or Request()).with_options(**options).brief
     words = _song(lyrics)
-    return checking.check(words, _tune_for(words, tune), brief)
+    song = checking.check(words, _tune_for(words, tune), brief)
+    if brief.echo and not any(slot.original for line in song.lines for slot in line.slots):
+        raise BriefError("brief.nothing_to_echo")
+    return song
 
 
 def rhyme(word: str, *, syllables: int | None = None, stress: str = "", theme: str = "") -> Rhymes:
@@ -161,7 +171,7 @@ def _tune_for(words: Song, tune: SongOrPath | None) -> Song | None:
     """Words that are enough for further verses get those verses' endings."""
     if tune is None:
         return None
-    notes = _song(tune)
+    notes = with_originals(_song(tune))
     sung, room = (sum(len(line.slots) for line in song.lines) for song in (words, notes))
     return with_endings(notes, round(sung / max(room, 1)))
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Lang = Literal["zh", "en"]
+HookAt = Literal["start", "end", "both"]
 
 _PARTING = re.compile(r"[,，、;；\n]|(?<=[\u3400-\u9fff])\s+(?=[\u3400-\u9fff])")
 
@@ -24,6 +25,10 @@ class Brief:
     """Whether Mandarin is in Traditional characters. If None, it is as the given words are."""
     style: str = ""
     """Such as "hymn" or 古风. It shapes the words, and is not itself sung."""
+    hook_at: HookAt = "start"
+    """Whether the hook opens the chorus, closes it, or does both."""
+    echo: bool = False
+    """Whether the new words recall those that the tune came with."""
 
     def given_words(self, lyric: str) -> list[str]:
         """All that the songwriter has written, here and in the lyric, the most telling first."""

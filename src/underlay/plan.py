@@ -34,6 +34,39 @@ def ending_of(frame: Layout, syllables: int) -> Ending | None:
 
 
 @dataclass(frozen=True, slots=True)
+class Repeat:
+    """A phrase that a tune's own words sing again."""
+
+    line: int
+    first: int
+    """The line and the slot at which it was sung before."""
+    start: int
+    length: int
+    text: str
+
+    @property
+    def source(self) -> slice:
+        return slice(self.first, self.first + self.length)
+
+    @property
+    def place(self) -> slice:
+        return slice(self.start, self.start + self.length)
+
+
+@dataclass(frozen=True, slots=True)
+class Echo:
+    """What a line may recall of the words that its tune came with."""
+
+    text: str
+    sound: Ending | None
+    opening: str
+    """The small words that give it its shape, such as "How I"."""
+    repeats: tuple[Repeat, ...]
+    inner_rhyme: tuple[str, str, int, int] | None
+    """Two words, and the last slot of each."""
+
+
+@dataclass(frozen=True, slots=True)
 class LinePlan:
     syllables: int
     rhyme: str | None
@@ -47,6 +80,9 @@ class LinePlan:
     idea: Idea = field(default_factory=Idea)
     suggested: tuple[str, ...] = ()
     """Words that would keep the line on the song's subject. None has to be sung."""
+    echo: Echo | None = None
+    sound: Ending | None = None
+    """What the line's rhyme must answer, where no given word says."""
 
     @property
     def room(self) -> int:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, fields, replace
 from os import PathLike, fspath
 from threading import Event
-from typing import Any, Self, TypedDict, Unpack
+from typing import Any, Self, TypedDict, Unpack, get_args
 
-from underlay.brief import Brief, Lang, one_line, split_list
+from underlay.brief import Brief, HookAt, Lang, one_line, split_list
 from underlay.errors import BriefError, StoppedError
 from underlay.song import Line
 
@@ -22,6 +22,8 @@ class Options(TypedDict, total=False):
     style: str | None
     keywords: str | Iterable[str]
     hook: str | None
+    hook_at: HookAt
+    echo: bool
     rhyme: str | None
     avoid: str | Iterable[str]
     explicit: bool
@@ -53,6 +55,8 @@ class Request:
     def __post_init__(self) -> None:
         if self.seed is not None and self.seed < 0:
             raise BriefError("brief.negative_seed", seed=self.seed)
+        if self.brief.hook_at not in get_args(HookAt):
+            raise BriefError("brief.no_hook_place", given=str(self.brief.hook_at))
 
     def with_options(self, **options: Unpack[Options]) -> Self:
         """The one place where what people type becomes what the rest of Underlay reads."""

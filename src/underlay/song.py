@@ -66,6 +66,8 @@ class Slot:
     notes: tuple[Note, ...] = ()
     locked: bool = False
     """The word that this syllable belongs to stays when its line is written anew."""
+    original: str | None = field(default=None, compare=False)
+    """The syllable that the tune came with, and a hyphen if its word goes on."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

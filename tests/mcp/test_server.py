@@ -115,3 +115,12 @@ def test_a_tone_hint_names_the_step_that_clashes_once(tmp_path):
     underlay.Song(lines=(underlay.Line(slots=slots),)).save(tmp_path / "tune.json")
     checked = call("check_lines", tune=str(tmp_path / "tune.json"), lines=["风雨"])
     assert checked.endswith("(1-3), at 风→雨")
+
+
+def test_an_assistant_hears_the_original_and_may_bend_the_tune(tmp_path):
+    lines = ["A lantern is on the harbour wall"]
+    assert "or sing 'tern is'" in call("check_lines", tune=TUNE, lines=lines)
+    output = str(tmp_path / "bent.musicxml")
+    assert "is bent" in call("save_lyrics", tune=TUNE, lines=lines, output=output, bend=True)
+    assert len(underlay.read(output).lines[0].slots) == 9
+    assert 'the original: "A lantern' in call("read_tune", tune=output, echo=True)

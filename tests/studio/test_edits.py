@@ -173,7 +173,7 @@ FIELDS = {
     "section": {"section": st.just("chorus")},
     "resize": {"syllables": INDEX},
     **{name: {"slot": INDEX} for name in ("split", "hold", "release", "divide")},
-    **{name: {} for name in ("join", "insert", "remove", "reprise", "unbreak")},
+    **{name: {} for name in ("join", "bend", "insert", "remove", "reprise", "unbreak")},
 }
 EDITS = st.one_of(
     st.fixed_dictionaries({"edit": st.just(name), "line": INDEX, **fields})

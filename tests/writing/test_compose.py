@@ -100,7 +100,7 @@ def test_a_long_mandarin_song_does_not_run_out_of_sounds():
 
 
 def test_an_earlier_line_rhymes_with_a_hook_in_words_the_writer_lacks():
-    song, brief = tune(7, 4), {"hook": "Ring the old bell", "rhyme": "aa"}
+    song, brief = tune(7, 4), {"hook": "Ring the old bell", "hook_at": "end", "rhyme": "aa"}
     written = write(song, FakeWriter("en"), **brief)
     assert texts(written)[1] == "Ring the old bell"
     assert judge(song, Brief(**brief), written).rhyme
@@ -176,7 +176,7 @@ def with_return(song, first, again):
 
 def test_a_returning_chorus_sings_the_same_words_and_the_hook():
     song = with_return(tune(6, 6, 5, 4, 6, 6, 5, 4), (2, 3), (6, 7))
-    lines = write(song, FakeWriter("en"), hook="carry me home", rhyme="aabb").lines
+    lines = write(song, FakeWriter("en"), hook="carry me home", hook_at="end", rhyme="aabb").lines
     assert [line.text for line in lines[6:]] == [lines[2].text, "Carry me home"]
     assert [line.repeats for line in lines[6:]] == [2, 3]
     assert "".join(line.rhyme for line in lines) == "aabbccbb"

@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 import underlay
 from underlay import saving
+from underlay.brief import HookAt
 from underlay.cli.device import Device
 from underlay.cli.display import progress_bar
 from underlay.cli.processes import own_share, print_whole
@@ -36,6 +37,8 @@ class _Order(BaseModel, extra="forbid", strict=True):
     style: str | None = None
     keywords: list[str] | str = ""
     hook: str | None = None
+    hook_at: HookAt = "start"
+    echo: bool = False
     rhyme: str | None = None
     avoid: list[str] | str = ""
     explicit: bool = False

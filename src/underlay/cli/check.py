@@ -8,7 +8,7 @@ import underlay
 from underlay import saving
 from underlay.cli.delivery import deliver
 from underlay.cli.display import show_remarks
-from underlay.cli.request import Avoid, Hook, Keywords, option
+from underlay.cli.request import Avoid, Echo, Hook, Keywords, option
 from underlay.cli.songs import Json, Output
 from underlay.cli.tune import takes_words_and_tune
 from underlay.errors import InputError
@@ -29,6 +29,7 @@ def check(
     ] = None,
     keywords: Keywords = None,
     hook: Hook = None,
+    echo: Echo = False,
     rhyme: Annotated[str | None, option("A scheme that the lines must keep.", "abab")] = None,
     avoid: Avoid = None,
     output: Output = None,
@@ -43,6 +44,7 @@ def check(
         lang=lang,
         keywords=",".join(keywords or ()),
         hook=hook,
+        echo=echo,
         rhyme=rhyme,
         avoid=",".join(avoid or ()),
     )

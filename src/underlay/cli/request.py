@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
+from underlay.brief import HookAt
 from underlay.cli.options import takes_group
 from underlay.request import Request
 
@@ -20,7 +21,10 @@ Model = Annotated[
 EndpointUrl = Annotated[
     str | None, option("A chat server to write with, or none. By default UNDERLAY_ENDPOINT.", "URL")
 ]
-Hook = Annotated[str | None, option("A phrase that must be sung, best as a line.", "TEXT")]
+Hook = Annotated[str | None, option("A phrase that must be sung.", "TEXT")]
+Echo = Annotated[
+    bool, typer.Option("--echo", help="Recall the tune's own words, as a parody does.")
+]
 
 
 def _request(
@@ -31,6 +35,11 @@ def _request(
     style: Annotated[str | None, option("Such as hymn, country or 古风.", "TEXT")] = None,
     keywords: Keywords = None,
     hook: Hook = None,
+    hook_at: Annotated[
+        HookAt,
+        option("Where in the chorus the hook is. By default, at its start.", "start|end|both"),
+    ] = "start",
+    echo: Echo = False,
     rhyme: Annotated[str | None, option("A scheme that repeats, or free.", "abab")] = None,
     avoid: Avoid = None,
     explicit: Annotated[bool, typer.Option("--explicit", help="Allow profanity.")] = False,
@@ -53,6 +62,8 @@ def _request(
         style=style,
         keywords=",".join(keywords or ()),
         hook=hook,
+        hook_at=hook_at,
+        echo=echo,
         rhyme=rhyme,
         avoid=",".join(avoid or ()),
         explicit=explicit,

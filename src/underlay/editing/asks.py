@@ -38,12 +38,18 @@ class Commission:
         return None
 
 
-def finish(sheet: Sheet, brief: Brief) -> Commission:
+def finish(sheet: Sheet, brief: Brief, among: Sequence[int] | None = None) -> Commission:
     """Write the open lines and syllables, and offer mends for the lines of the wrong length."""
-    lines = enumerate(sheet.song.lines)
+    rows = rows_of(sheet)
+    lines = (
+        enumerate(sheet.song.lines)
+        if among is None
+        else ((at, row_at(rows, at).line) for at in among)
+    )
     openings = {at: line.text for at, line in lines if not (line.locked or is_finished(line))}
     if not openings:
         raise BriefError("ask.nothing_open")
+    brief = brief if among is None else _as_sung(brief, list(openings.values()))
     return Commission(openings, brief, mends=True)
 
 

@@ -12,6 +12,7 @@ from underlay.formats.limits import MAX_LINES
 from underlay.request import Request
 from underlay.song import Lang, Line, Problem, Slot, Song
 from underlay.writing.bending import with_bends_named
+from underlay.writing.checking import with_echoes_heard
 from underlay.writing.rules.rhyme_scheme import DEFAULT_SCHEMES, lay_out
 
 
@@ -63,7 +64,8 @@ def checked(sheet: Sheet, brief: Brief) -> Song:
         for at, problems in zip(group, found, strict=True):
             lines[at] = replace(lines[at], rhyme=labels[at], problems=problems)
     song = replace(sheet.song, lang=language_of(sheet.song, brief), lines=tuple(lines))
-    return with_bends_named(song)
+    song = with_bends_named(song)
+    return with_echoes_heard(song) if brief.echo else song
 
 
 @lru_cache(maxsize=MAX_LINES)

@@ -71,6 +71,9 @@ def _to_plain(song: Song) -> dict[str, Any]:
     for line in plain["lines"]:
         if line["written"] is None:
             del line["written"]
+    for slot in (slot for line in plain["lines"] for slot in line["slots"]):
+        if slot["original"] is None:
+            del slot["original"]
     for note in (n for line in plain["lines"] for slot in line["slots"] for n in slot["notes"]):
         if note["written"] is None and not note["turn"]:
             del note["written"], note["turn"]

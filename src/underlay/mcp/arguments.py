@@ -9,9 +9,11 @@ from pydantic import BaseModel, Field
 
 import underlay
 from underlay import languages
+from underlay.brief import HookAt
 from underlay.errors import InputError
 from underlay.formats.limits import MAX_LINES
 from underlay.formats.text import characters, labels
+from underlay.music.words.originals import with_originals
 from underlay.music.words.pairing import in_place
 from underlay.song import Lang, Line, Song
 
@@ -20,7 +22,7 @@ Tune = Annotated[
     str,
     Field(
         description="The absolute path of a MIDI, MusicXML, ABC, synth, karaoke, lyric or audio "
-        "file; or syllable counts, such as 8.6.8.6."
+        "file; or a metre, such as CM or 8.7.8.7 trochaic."
     ),
 ]
 Lines = Annotated[
@@ -42,6 +44,15 @@ Rhyme = Annotated[
 ]
 Keywords = Annotated[tuple[Text, ...], Field(description="Words or phrases that must be sung.")]
 Hook = Annotated[Text, Field(description="A phrase that must be sung.")]
+HookPlace = Annotated[HookAt, Field(description="Where in the chorus the hook is sung.")]
+Echo = Annotated[bool, Field(description="For a parody: recall the tune's own words.")]
+Bend = Annotated[
+    bool,
+    Field(
+        description="Keep a line that is a syllable or two off, and change its notes as "
+        "check_lines said. Only if the user allows the tune to change."
+    ),
+]
 Avoid = Annotated[tuple[Text, ...], Field(description="Words or phrases that must not be sung.")]
 
 
@@ -62,7 +73,8 @@ class Reading(BaseModel, extra="forbid"):
 
 def read(tune: str, reading: Reading | None) -> Song:
     options = reading.model_dump(exclude_defaults=True) if reading else {}
-    return underlay.read(os.path.expanduser(tune), **options)  # noqa: PTH111 - it may be a metre
+    path = os.path.expanduser(tune)  # noqa: PTH111 - it may be a metre
+    return with_originals(underlay.read(path, **options))
 
 
 def with_lines(tune: Song, entries: Sequence[str], first: int = 1) -> Song:

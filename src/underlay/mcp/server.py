@@ -15,7 +15,8 @@ _INSTRUCTIONS = (
     "You write the lyric, and Underlay hears the tune for you. Call read_tune, plan what the song "
     "says and choose its rhyme words together, then write one syllable for each note. Call "
     "check_lines and mend until there is no error, and then save_lyrics. Sense comes first: never "
-    "spoil a line for a hint."
+    "spoil a line for a hint. The hook opens the chorus unless the user says otherwise. People "
+    "who are named sing or are sung to: use a name only where one of them would say it."
 )
 
 

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -13,8 +14,11 @@ from underlay.errors import InputError
 from underlay.mcp import views
 from underlay.mcp.arguments import (
     Avoid,
+    Bend,
+    Echo,
     FirstLine,
     Hook,
+    HookPlace,
     Keywords,
     Language,
     Lines,
@@ -25,12 +29,15 @@ from underlay.mcp.arguments import (
     read,
     with_lines,
 )
+from underlay.writing.bending import bent
 from underlay.writing.rhyming_dictionary import Wanted, rhymes_for, words_for
 
 
-def read_tune(tune: Tune, lang: Language = None, reading: Reading | None = None) -> str:
+def read_tune(
+    tune: Tune, lang: Language = None, echo: Echo = False, reading: Reading | None = None
+) -> str:
     """The lines of a tune: syllable counts, beats or pitches, repeats, and any words it has."""
-    return views.tune_view(read(tune, reading), lang)
+    return views.tune_view(read(tune, reading), lang, echo=echo)
 
 
 def check_lines(
@@ -41,18 +48,20 @@ def check_lines(
     keywords: Keywords = (),
     hook: Hook = "",
     avoid: Avoid = (),
+    echo: Echo = False,
     reading: Reading | None = None,
 ) -> str:
     """Hear your lines against the tune, in a moment.
 
-    An error is a broken count, rhyme or brief, and must be mended. A hint is a stress or tone that
-    a listener would notice: mend it if the line stays as good.
+    An error is a broken count, rhyme or brief, and must be mended: a count perhaps by the bend
+    that it names, when you save. A hint is a stress or tone that a listener
+    would notice: mend it if the line stays as good.
     """
     song = with_lines(read(tune, reading), lines, first_line)
     shown = range(first_line - 1, first_line - 1 + len(lines))
     if keywords or hook or rhyme:  # These are of the whole song.
         shown = range(len(song.lines))
-    song = underlay.check(song, rhyme=rhyme, keywords=keywords, hook=hook, avoid=avoid)
+    song = underlay.check(song, rhyme=rhyme, keywords=keywords, hook=hook, avoid=avoid, echo=echo)
     return views.lyric_view(replace(song, remarks=()), shown)
 
 
@@ -92,7 +101,10 @@ def write_lyrics(
     rhyme: Rhyme = None,
     keywords: Keywords = (),
     hook: Hook = "",
+    hook_at: HookPlace = "start",
     avoid: Avoid = (),
+    echo: Echo = False,
+    bend: Bend = False,
     seed: int | None = None,
     reading: Reading | None = None,
 ) -> str:
@@ -102,7 +114,7 @@ def write_lyrics(
     You will mostly write better yourself, with check_lines.
     """
     song = read(tune, reading)
-    song = (underlay.polish if draft else underlay.write)(
+    song = (partial(underlay.polish, bend=bend) if draft else underlay.write)(
         with_lines(song, draft) if draft else song,
         theme=theme,
         style=style,
@@ -110,6 +122,8 @@ def write_lyrics(
         rhyme=rhyme,
         keywords=keywords,
         hook=hook,
+        hook_at=hook_at,
+        echo=echo,
         avoid=avoid,
         seed=seed,
     )
@@ -128,17 +142,21 @@ def save_lyrics(
     overwrite: Annotated[
         bool, Field(description="Replace a file that exists. Only if the user has said to.")
     ] = False,
+    bend: Bend = False,
     reading: Reading | None = None,
 ) -> str:
     """Put the lines under their notes, in a copy of the user's file. Every count must be right."""
     path = Path(os.path.expanduser(output))  # noqa: PTH111 - unlike Path's, this never raises
     if os.path.lexists(path) and not overwrite:
         raise InputError("mcp.exists", path=str(path))
-    song = underlay.check(with_lines(read(tune, reading), lines, first_line))
+    song = with_lines(read(tune, reading), lines, first_line)
+    song = underlay.check(bent(song) if bend else song)
     for number, line in enumerate(song.lines, 1):
         for problem in line.problems:
             if problem.rule == "syllables":
                 raise InputError("mcp.misfit", line=number, problem=problem.message)
     replace(song, title=title or song.title, author=author or song.author).save(path)
+    bends = [said for said in song.remarks if getattr(said, "code", None) == "remark.bent"]
     still_open = sum(not line.text for line in song.lines)
-    return f"Saved {path.absolute()}." + f" Lines without words: {still_open}." * bool(still_open)
+    saved = f"Saved {path.absolute()}." + f" Lines without words: {still_open}." * bool(still_open)
+    return "\n".join([saved, *bends])

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from underlay import languages
 from underlay.messages import Message
 from underlay.song import Lang, Line, Song
+from underlay.writing.rules.echo import echoes
 from underlay.writing.rules.prosody import places, words_of
-from underlay.writing.rules.shape import LEGENDS, divided, named_shape, shape
+from underlay.writing.rules.shape import LEGENDS, divided, echo_notes, named_shape, shape
 
 _USUAL_CLASHES = 0.26
 _READING = {
@@ -35,8 +36,9 @@ def worded(text: str) -> str:
     return text.worded(argument) if isinstance(text, Message) else text
 
 
-def tune_view(song: Song, lang: Lang | None) -> str:
+def tune_view(song: Song, lang: Lang | None, *, echo: bool = False) -> str:
     langs = [lang] if lang else list(LEGENDS)
+    recalled = echoes(song.lines, languages.get(lang or song.lang or "en")) if echo else []
     rows = [", ".join(filter(None, [song.title, f"{len(song.lines)} lines", song.meter]))]
     rows += [LEGENDS[own] for own in langs if any(shape(line.slots, own) for line in song.lines)]
     part = None
@@ -48,7 +50,10 @@ def tune_view(song: Song, lang: Lang | None) -> str:
             facts.append(f"sings the words of line {line.repeats + 1} again")
         else:
             facts += filter(None, (named_shape(line.slots, own) for own in langs))
-            facts += [f'now: "{line.text}"'] if line.text else []
+            if recalled and (heard := recalled[number - 1]):
+                facts += echo_notes(heard, number - 1)
+            elif line.text:
+                facts.append(f'now: "{line.text}"')
         rows.append(f"{number}. {'; '.join(facts)}")
     return "\n".join([*rows, *_notes(song.remarks)])
 

@@ -11,6 +11,7 @@ from underlay.music.words.pairing import Pair, in_place, pair, song_of, sung_thr
 from underlay.song import Line, Problem, Song
 from underlay.writing.bending import with_bends_named
 from underlay.writing.rules import rhyme_scheme
+from underlay.writing.rules.echo import echoes, lent_labels, unechoed
 from underlay.writing.rules.hard import LineRules, RhymeRule
 from underlay.writing.rules.hints import hints, runs_on
 from underlay.writing.rules.judge import judge, missing, sings
@@ -34,7 +35,7 @@ def check(lyric: Song, tune: Song | None, brief: Brief) -> Song:
     if brief.rhyme is not None:
         labels = rhyme_scheme.lay_out(brief.rhyme, lines)
     elif not any(labels):
-        labels = heard_labels(lines)
+        labels = (brief.echo and lent_labels(lines)) or heard_labels(lines)
     rhymes = rhyme_rules(lines, labels)
     for at, paired in enumerate(pairs):
         problems = _problems(paired, brief, rhymes.get(at, RhymeRule()))
@@ -44,7 +45,22 @@ def check(lyric: Song, tune: Song | None, brief: Brief) -> Song:
     for at, problem in _unsung(lines, brief):
         lines[at] = replace(lines[at], problems=(*lines[at].problems, problem))
     song = with_bends_named(song_of(lines, lyric, tune or lyric))
+    song = with_echoes_heard(song) if brief.echo else song
     return replace(song, lang=brief.lang or written or song.lang)
+
+
+def with_echoes_heard(song: Song) -> Song:
+    """With a hint wherever a line that fits does not recall the tune's own words."""
+    lines = list(song.lines)
+    for at, echo in enumerate(echoes(song.lines, languages.of_line(song.lyric))):
+        line = lines[at]
+        fits = all(slot.text for slot in line.slots) and not any(
+            p.rule == "syllables" for p in line.problems
+        )
+        if echo and fits:
+            missed = unechoed(line, echo, lines[:at])
+            lines[at] = replace(line, problems=(*line.problems, *missed))
+    return replace(song, lines=tuple(lines))
 
 
 def _problems(paired: Pair, brief: Brief, rhyme: RhymeRule) -> tuple[Problem, ...]:

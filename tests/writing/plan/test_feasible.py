@@ -17,8 +17,8 @@ def test_keywords_are_spread_over_the_song():
     assert placed(tune(8, 8, 8, 8), keywords=("moon", "river")) == [["moon"], [], ["river"], []]
 
 
-def test_the_hook_takes_a_line_of_its_own_length():
-    assert placed(tune(8, 4, 8), hook="carry me home") == [[], ["carry me home"], []]
+def test_the_hook_takes_the_first_line_that_has_room():
+    assert placed(tune(3, 4, 8), hook="carry me home") == [[], ["carry me home"], []]
 
 
 def test_the_hook_prefers_the_chorus():
@@ -28,11 +28,11 @@ def test_the_hook_prefers_the_chorus():
 
 
 def test_a_keyword_inside_the_hook_is_not_sung_twice():
-    assert placed(tune(8, 4), hook="carry me home", keywords=("home",)) == [[], ["carry me home"]]
+    assert placed(tune(8, 4), hook="carry me home", keywords=("home",)) == [["carry me home"], []]
 
 
 def test_a_hook_does_not_end_a_line_whose_partner_has_no_room_to_rhyme():
-    assert placed(tune(8, 2), hook="wisdom", rhyme="free") == [[], ["wisdom"]]
+    assert placed(tune(1, 2, 8), hook="wisdom", rhyme="free") == [[], ["wisdom"], []]
     assert placed(tune(1, 2, 8), hook="wisdom", rhyme="aax") == [[], [], ["wisdom"]]
 
 

@@ -17,6 +17,7 @@ from underlay.errors import InputError
 from underlay.formats import registry
 from underlay.messages import Argument, Message
 from underlay.music import Choices, Score
+from underlay.music.words.originals import with_originals
 from underlay.song import Song
 from underlay.studio.drafts.draft import Reading, Step, Upload, Voice
 
@@ -43,7 +44,7 @@ def read(upload: Upload, reading: Reading) -> Step:
     if song.brief:
         rhyme_labels(Sheet.of(song), song.brief)  # A draft with a bad scheme could not be shown.
     elif all(map(is_finished, song.lines)):
-        song = with_own_rhymes(song)
+        song = with_own_rhymes(with_originals(song))
     if format.name == "json" or not song.source:
         return Step(Sheet.of(song))  # It is in lines already, and names its own source.
     song = replace(song, source=replace(song.source, name=upload.name))

@@ -31,9 +31,11 @@ class Finish(_ForLines):
     """Write the open lines and syllables. A line of the wrong length gets mends as alternatives."""
 
     ask: Literal["finish"]
+    lines: list[Index] | None = None
+    """By default, all of them."""
 
     def commission(self, draft: Draft) -> asks.Commission:
-        return asks.finish(draft.sheet, draft.brief)
+        return asks.finish(draft.sheet, draft.brief, self.lines)
 
 
 class Rewrite(_ForLines):

@@ -19,6 +19,7 @@ _AT_SLOT = {
 }
 _AT_LINE = {
     "join": line_edits.join,
+    "bend": line_edits.bend,
     "unbreak": form_edits.remove_break,
     "insert": form_edits.insert,
     "remove": form_edits.remove,
@@ -95,11 +96,11 @@ class AtSlot(Form):
 
 
 class AtLine(Form):
-    """Run the line on into the next; or remove the section break above it. In a song without
-    notes: add a line below; remove this one; or sing its section again at the end.
+    """Run the line on into the next; bend its notes to its words; or remove the section break
+    above it. In a song without notes: add a line below; remove this one; or sing its section again.
     """
 
-    edit: Literal["join", "unbreak", "insert", "remove", "reprise"]
+    edit: Literal["join", "bend", "unbreak", "insert", "remove", "reprise"]
     line: Index
 
     def apply(self, sheet: Sheet) -> Sheet:

@@ -4,6 +4,7 @@ from typing import Annotated, cast
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
+from underlay.brief import HookAt
 from underlay.formats.text.characters import clean
 from underlay.request import Options
 from underlay.song import Lang
@@ -34,6 +35,8 @@ class BriefForm(Form):
     style: Typed = ""
     keywords: Typed = ""
     hook: Typed = ""
+    hook_at: HookAt = "start"
+    echo: bool = False
     rhyme: Typed = ""
     avoid: Typed = ""
     explicit: bool = False

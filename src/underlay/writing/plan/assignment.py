@@ -92,6 +92,8 @@ class Assignment:
         endings = self._endings()
         if partners := endings.get(line.rhyme):
             return RhymeRule(partners=tuple(partners))
+        if line.sound:
+            return RhymeRule(partners=(line.sound,))
         if self.any_sound:
             return RhymeRule()
         nearest_first = sorted(enumerate(self.plan.lines), key=lambda at: abs(at[0] - self.here))

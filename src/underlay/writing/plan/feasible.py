@@ -5,6 +5,7 @@ This needs no model, so an impossible brief is refused before one is loaded.
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from underlay import languages
 from underlay.brief import Brief
@@ -15,10 +16,12 @@ from underlay.languages.phrases import Phrase, contains, pieces
 from underlay.messages import Message
 from underlay.plan import Layout, LinePlan, Plan
 from underlay.song import Line, Song
+from underlay.writing.plan.echoing import echoing
 from underlay.writing.plan.frames import frames_saying, locked_frames, whole
-from underlay.writing.plan.packing import EASY_ROOM, Packer, can_rhyme
+from underlay.writing.plan.packing import Packer, Wish, can_rhyme
 from underlay.writing.plan.style import style_names
 from underlay.writing.rules import rhyme_scheme
+from underlay.writing.rules.echo import lent_labels
 
 _MOST_KEYWORDS, _LONGEST_LINE = 300, 80
 _HOOK, _KEYWORD = Message("role.hook"), Message("role.keyword")
@@ -42,14 +45,17 @@ def feasible_plan(song: Song, brief: Brief, frames: Sequence[tuple[Layout, ...]]
         hook = [_given(brief.hook, _HOOK, lines, avoid, language)] if brief.hook else []
         keywords = [_given(text, _KEYWORD, lines, avoid, language) for text in brief.keywords]
         new = [index for index, line in enumerate(lines) if line.repeats is None]
-        wishes = [(phrase, _hook_lines(phrase, song, new)) for phrase in hook]
+        wishes = [wish for phrase in hook for wish in _hook_wishes(phrase, brief, song, new)]
         wishes += [
-            (phrase, _keyword_lines(index / len(keywords), new))
+            Wish(phrase, _keyword_lines(index / len(keywords), new))
             for index, phrase in enumerate(keywords)
         ]
-        wishes.sort(key=lambda wish: (wish[0] not in hook, -wish[0].syllables))
-        if Packer(lines, language, avoid, hook).place(wishes):
-            return Plan(song, brief, _steered(lines, song), (*avoid, *_style_names(song, brief)))
+        wishes.sort(key=lambda wish: (wish.phrase not in hook, -wish.phrase.syllables))
+        if (packer := Packer(lines, language, avoid)).place(wishes):
+            planned = echoing(lines, song, language) if brief.echo else lines
+            remarks = tuple(Message("remark.hook_moved", line=at + 1) for at in packer.moved)
+            avoid = (*avoid, *_style_names(song, brief))
+            return Plan(song, brief, _steered(planned, song), avoid, remarks=remarks)
     raise BriefError("brief.crowded")
 
 
@@ -99,9 +105,10 @@ def _blank_lines(
         replace(line, repeats=None) if own or not _can_repeat(line, lines[:index]) else line
         for index, (line, own) in enumerate(zip(lines, frames, strict=True))
     ]
+    labels = (brief.rhyme is None and lent_labels(lines)) or rhyme_scheme.lay_out(scheme, lines)
     plans = [
         _blank_line(line, label, own, language)
-        for line, label, own in zip(lines, rhyme_scheme.lay_out(scheme, lines), frames, strict=True)
+        for line, label, own in zip(lines, labels, frames, strict=True)
     ]
     for index, plan in enumerate(plans):
         if plan.repeats is not None:
@@ -148,15 +155,14 @@ def _given(
     return phrase
 
 
-def _hook_lines(hook: Phrase, song: Song, among: Sequence[int]) -> list[int]:
-    """A hook is best in the chorus, then as a whole line, then late in the song."""
-
-    def rank(index: int) -> tuple[bool, bool, bool, int]:
-        line = song.lines[index]
-        spare = len(line.slots) - hook.syllables
-        return line.section != "chorus", spare != 0, spare < EASY_ROOM, -index
-
-    return sorted(among, key=rank)
+def _hook_wishes(hook: Phrase, brief: Brief, song: Song, among: Sequence[int]) -> list[Wish]:
+    """At the edges of the chorus, or with no chorus of the first stanza; or as near as can be."""
+    places = [(line.section, line.stanza) for line in song.lines]
+    stanzas = [list(run) for _, run in groupby(among, places.__getitem__)]
+    home = next((own for own in stanzas if places[own[0]][0] == "chorus"), stanzas[0])
+    others = [at for at in among if at not in home]
+    opening, closing = Wish(hook, home + others, "start"), Wish(hook, home[::-1] + others, "end")
+    return {"start": [opening], "end": [closing], "both": [opening, closing]}[brief.hook_at]
 
 
 def _keyword_lines(share: float, among: Sequence[int]) -> list[int]:

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
+from typing import Literal, NamedTuple
 
 from underlay.languages.base import Language
 from underlay.languages.phrases import Phrase, contains
-from underlay.plan import LinePlan
+from underlay.plan import LinePlan, Placement
 from underlay.writing.plan.frames import alike_at_the_end, with_phrase
 from underlay.writing.rules.hard import RhymeRule
 
@@ -16,35 +17,37 @@ EASY_ROOM = 3
 # Packing can take exponential time, and each attempt looks at every line. No brief that is worth
 # writing has to back up for so long.
 _MOST_LINES_LOOKED_AT = 20_000
-_Wish = tuple[Phrase, Sequence[int]]
-"""A phrase, and the lines that it could go in, the best first."""
+
+
+class Wish(NamedTuple):
+    phrase: Phrase
+    lines: Sequence[int]
+    """Those that it could go in, the best first."""
+    edge: Literal["start", "end"] | None = None
+    """Where in its line a hook stands."""
 
 
 class Packer:
     """Puts each phrase in its most wished-for line, and backs up when the rest cannot follow."""
 
-    def __init__(
-        self,
-        lines: list[LinePlan],
-        language: Language,
-        avoid: Sequence[Phrase],
-        hook: Sequence[Phrase],
-    ) -> None:
+    def __init__(self, lines: list[LinePlan], language: Language, avoid: Sequence[Phrase]) -> None:
         self._lines = lines
         self._language = language
         self._avoid = avoid
-        self._hook = hook
+        self.moved: list[int] = []
+        """The lines that have the hook, since it could not stand where it was wished."""
         self._attempts_left = _MOST_LINES_LOOKED_AT // len(lines)
 
-    def place(self, wishes: Sequence[_Wish]) -> bool:
+    def place(self, wishes: Sequence[Wish]) -> bool:
         """A phrase that is part of an earlier one needs no place of its own."""
-        sung, needed = [phrase.pieces for line in self._lines for phrase in line.phrases], []
-        for phrase, order in wishes:
-            if not any(contains(pieces, phrase.pieces) for pieces in sung):
-                sung.append(phrase.pieces)
-                needed.append((phrase, order))
+        drafted = [phrase.pieces for line in self._lines for phrase in line.phrases]
+        needed: list[Wish] = []
+        for wish in wishes:
+            sung = drafted if wish.edge else drafted + [each.phrase.pieces for each in needed]
+            if not any(contains(pieces, wish.phrase.pieces) for pieces in sung):
+                needed.append(wish)
         self._attempts_left += len(needed)
-        return self._has_room([phrase.syllables for phrase, _ in needed]) and self._place(needed)
+        return self._has_room([wish.phrase.syllables for wish in needed]) and self._place(needed)
 
     def _has_room(self, sizes: Sequence[int]) -> bool:
         rooms = [line.room for line in self._lines]
@@ -53,27 +56,49 @@ class Packer:
             for size in set(sizes)
         )
 
-    def _place(self, wishes: Sequence[_Wish]) -> bool:
+    def _place(self, wishes: Sequence[Wish]) -> bool:
         if not wishes:
             return True
-        (phrase, order), *rest = wishes
-        for index, line in self._options(phrase, order):
+        wish, *rest = wishes
+        for index, line in self._options(wish):
             self._attempts_left -= 1
             if self._attempts_left < 0:
                 return False
             before, self._lines[index] = self._lines[index], line
             if self._can_be_kept(line) and self._place(rest):
+                self.moved += [index] * bool(wish.edge and index != wish.lines[0])
                 return True
             self._lines[index] = before
         return False
 
-    def _options(self, phrase: Phrase, order: Sequence[int]) -> Iterator[tuple[int, LinePlan]]:
+    def _options(self, wish: Wish) -> Iterator[tuple[int, LinePlan]]:
         def crowding(index: int) -> tuple[int, int]:
             line = self._lines[index]
-            return len(line.phrases), max(0, EASY_ROOM + phrase.syllables - line.room)
+            return len(line.phrases), max(0, EASY_ROOM + wish.phrase.syllables - line.room)
 
-        for index in order if phrase in self._hook else sorted(order, key=crowding):
-            yield from ((index, line) for line in _adding(self._lines[index], phrase))
+        for index in wish.lines if wish.edge else ():
+            yield from ((index, line) for line in self._at_the_edge(self._lines[index], wish))
+        for index in wish.lines if wish.edge else sorted(wish.lines, key=crowding):
+            yield from ((index, line) for line in _adding(self._lines[index], wish.phrase))
+
+    def _at_the_edge(self, line: LinePlan, wish: Wish) -> Iterator[LinePlan]:
+        """A hook that ends two lines of one rhyme is a refrain, and the second leaves the rhyme."""
+        hook = wish.phrase
+        start = 0 if wish.edge == "start" else line.syllables - hook.syllables
+        if hook.syllables > line.room or (line.say and not line.frames):
+            return
+        if start + hook.syllables == line.syllables and any(
+            other.rhyme == line.rhyme and other.ending == hook.ending for other in self._lines
+        ):
+            line = replace(line, rhyme=None)
+        if hook.syllables == line.syllables:
+            yield replace(line, phrases=(hook,), frames=())
+        elif line.frames or not line.phrases:
+            frames = (
+                x for old in line.frames or [()] for x in with_phrase(old, hook, line.syllables)
+            )
+            if pinned := [frame for frame in frames if Placement(hook, (start,)) in frame]:
+                yield line.framed(alike_at_the_end(pinned, line.syllables))
 
     def _can_be_kept(self, line: LinePlan) -> bool:
         given = tuple(piece for phrase in line.phrases for piece in phrase.pieces)

@@ -19,6 +19,7 @@ def rhyme_words(plan: Plan, ranked: Sequence[str]) -> dict[int, str]:
     for label in dict.fromkeys(line.rhyme for line in plan.lines if line.rhyme):
         lines = {at: line for at, line in enumerate(plan.lines) if line.rhyme == label}
         given = tuple(line.ending for line in lines.values() if line.ending)
+        given = given or tuple({line.sound for line in lines.values() if line.sound})
         wanted = {at: line for at, line in lines.items() if _is_open(line)}
         if len(wanted) + len(given) < 2 or any(line.idea.rhyme_word for line in lines.values()):
             continue

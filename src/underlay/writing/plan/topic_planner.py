@@ -62,7 +62,7 @@ class TopicPlanner:
         )
         is_foreign = languages.detect(plan.brief.theme) not in (None, plan.brief.lang)
         remarks = (Message("remark.foreign_theme"),) if is_foreign else ()
-        return replace(plan, lines=tuple(lines), subject=subject, remarks=remarks)
+        return replace(plan, lines=tuple(lines), subject=subject, remarks=plan.remarks + remarks)
 
 
 def _with_ideas(plan: Plan, words: Sequence[Sequence[str]], rhymes: Mapping[int, str]) -> Plan:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from underlay.plan import Echo
 from underlay.song import Lang, Slot
 from underlay.writing.rules.prosody import has_rest
 
@@ -33,6 +34,18 @@ def shape(slots: Sequence[Slot], lang: Lang) -> str | None:
 def named_shape(slots: Sequence[Slot], lang: Lang) -> str | None:
     heard = shape(slots, lang)
     return heard and f"{'pitches' if lang == 'zh' else 'rhythm'}: {heard}"
+
+
+def echo_notes(echo: Echo, at: int) -> list[str]:
+    """What there is to recall in the line of this index. Syllables count from 1."""
+    notes = [f'the original: "{echo.text}"']
+    for repeat in echo.repeats:
+        where = "this line" if repeat.line == at else f"line {repeat.line + 1}"
+        notes.append(f'it repeats "{repeat.text}" from {where}, so repeat your own words there')
+    if echo.inner_rhyme:
+        first, second, slot, other = echo.inner_rhyme
+        notes.append(f'rhyme syllables {slot + 1} and {other + 1}, as "{first}" and "{second}" do')
+    return notes
 
 
 def divided(syllables: Sequence[Slot]) -> str:

@@ -8,6 +8,7 @@ from underlay.languages.phrases import Phrase
 from underlay.messages import Message
 from underlay.plan import Placement
 from underlay.writing.plan.assignment import Assignment
+from underlay.writing.plan.echoing import echo_frame
 from underlay.writing.rules import sense
 from underlay.writing.search.line import search_line
 from underlay.writing.search.scorer import Scorer
@@ -15,6 +16,7 @@ from underlay.writing.writers.writer import TURN, Proposal
 
 _STEERED = 12.0
 """What a line earns by ending on a word that the songwriter planned for it."""
+_ECHOED = 6.0
 
 
 class MaskedWriter:
@@ -28,6 +30,11 @@ class MaskedWriter:
         if ending := _steered_ending(task):
             steered = self._search(task.keeping((ending,)))
             found |= {text: s + _STEERED for text, s in steered.items() if task.admits(text)}
+        if found and (
+            frame := echo_frame(task.line, (*task.written, next(iter(found))), task.plan.language)
+        ):
+            echoed = self._search(task.keeping(frame))
+            found |= {text: s + _ECHOED for text, s in echoed.items() if task.admits(text)}
         return [Proposal(*scored) for scored in sorted(found.items(), key=lambda item: -item[1])]
 
     def _saying(self, meaning: str, task: Assignment) -> list[Proposal]:

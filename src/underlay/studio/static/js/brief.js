@@ -6,6 +6,7 @@ import { t } from "./locale.js";
 import { onTyped, sameWords } from "./typing.js";
 
 const TEXTS = ["theme", "style", "keywords", "hook", "rhyme", "avoid"];
+const SWITCHES = ["echo", "explicit"];
 const LANGUAGES = {
   "": { lang: null, traditional: null },
   en: { lang: "en", traditional: null },
@@ -27,7 +28,8 @@ export function wireBrief({ session, on, signal }) {
       if (isNews || !(name in shown)) fields[name].value = brief[name];
     }
     fields.language.value = brief.traditional ? "zh-Hant" : (brief.lang ?? "");
-    fields.explicit.checked = brief.explicit;
+    fields.hook_at.value = brief.hook_at;
+    for (const name of SWITCHES) fields[name].checked = brief[name];
     shown = brief;
   };
   $("brief-error").hidden = true;
@@ -42,7 +44,8 @@ export function wireBrief({ session, on, signal }) {
   };
   const save = () => {
     const texts = Object.fromEntries(TEXTS.map((name) => [name, fields[name].value]));
-    const body = { ...texts, ...LANGUAGES[fields.language.value], explicit: fields.explicit.checked };
+    const switches = Object.fromEntries(SWITCHES.map((name) => [name, fields[name].checked]));
+    const body = { ...texts, ...switches, ...LANGUAGES[fields.language.value], hook_at: fields.hook_at.value };
     session.type(form, "PUT", "/brief", body).then(showRefusal, showRefusal);
   };
   onTyped(form, save, { signal });

@@ -2,6 +2,13 @@
 
 export default {
   "Underlay: all songs": "Underlay：全部歌曲",
+  "Bend the tune": "改旋律",
+  "Change the words": "改词",
+  "Place of the hook": "点题句的位置",
+  "Opens the chorus": "副歌开头",
+  "Closes the chorus": "副歌结尾",
+  "Opens and closes it": "副歌首尾",
+  "Echo the original words": "呼应原词",
   "Title": "歌名",
   "Undo": "撤销",
   "Redo": "重做",

@@ -1,12 +1,15 @@
 // What is wrong with a line, how sure the writer was, and what else it thought of.
 
-import { button, el, fill, icon, whenChanged } from "./dom.js";
+import { button, el, enable, fill, icon, whenChanged } from "./dom.js";
 import { t } from "./locale.js";
 
 export class Verdict {
   #at;
   #session;
   #notes;
+  #bend;
+  #reword;
+  #mends = el("div", { class: "row" });
   #summary = el("summary");
   #choices = el("div", { class: "choices" });
   #alternatives = el("details", { class: "alternatives" }, this.#summary, this.#choices);
@@ -14,10 +17,13 @@ export class Verdict {
   constructor(at, session) {
     [this.#at, this.#session] = [at, session];
     this.#notes = el("ul", { class: "verdict", id: `verdict-${at + 1}` });
-    this.elements = [this.#notes, this.#alternatives];
+    this.#bend = button(t("Bend the tune"), () => session.edit({ edit: "bend", line: at }));
+    this.#reword = button(t("Change the words"), () => session.ask({ ask: "finish", lines: [at] }));
+    fill(this.#mends, this.#bend, this.#reword);
+    this.elements = [this.#notes, this.#mends, this.#alternatives];
   }
 
-  show({ problems, repeats, status, confidence, alternatives }, lang, misfit) {
+  show({ problems, repeats, status, confidence, alternatives, locked }, lang, misfit) {
     const note = (kind, picture, text) => el("li", { class: kind }, picture && icon(picture), text);
     const problem = ({ hard, message }) =>
       hard ? note("hard", "warning", message) : note("soft", "clash", message);
@@ -30,6 +36,8 @@ export class Verdict {
       problems.filter(({ hard }) => hard || repeats === null).map(problem),
       repeats !== null && note("", null, t("Sings line {n} again", { n: repeats + 1 })),
     );
+    this.#mends.hidden = !problems.some(({ code }) => code?.endsWith("_or_bend"));
+    enable(this.#reword, !locked && !this.#session.job);
     this.#alternatives.hidden = alternatives.length === 0;
     const count = t("Alternatives ({count})", { count: alternatives.length });
     this.#summary.textContent = sureness && !isUnsure ? `${count} · ${sureness}` : count;

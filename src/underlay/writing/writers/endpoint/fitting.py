@@ -9,8 +9,9 @@ from underlay import languages
 from underlay.languages.mandarin.script import to_traditional
 from underlay.languages.phrases import pieces
 from underlay.music.words.text import line_text
-from underlay.song import Line, Slot
+from underlay.song import Line, Problem, Slot
 from underlay.writing.plan.assignment import Assignment
+from underlay.writing.rules.echo import unechoed
 from underlay.writing.rules.habits import habits_of
 from underlay.writing.rules.hints import hints
 from underlay.writing.rules.judge import endings, frame_kept
@@ -27,7 +28,7 @@ Wordings = Mapping[int, Sequence[str]]
 _LATER, _HINT, _NEAR_RHYME, _OFF_PLAN, _UNFIT = 0.6, 1.5, 1.0, 6.0, 100.0
 _LAST_PLACE = 3
 _PATHS = 6
-_WORTH_ASKING = ("stress", "tone", "split")
+_WORTH_ASKING = ("stress", "tone", "split", "echo")
 
 
 class Heard(NamedTuple):
@@ -98,9 +99,19 @@ def _heard(text: str, task: Assignment, place: int) -> Heard:
     prices = map(
         habits_of(language.code).price, places(words_of(line, language), task.slots, language.code)
     )
-    noticed = hints(line)
+    noticed = (*hints(line), *_unechoed(line, task))
     cost = _LATER * place + sum(prices) + _HINT * len(noticed) + _poor_ending(text, task)
     return Heard(text, cost, (), tuple(p.message for p in noticed if p.rule in _WORTH_ASKING))
+
+
+def _unechoed(line: Line, task: Assignment) -> list[Problem]:
+    if not (echo := task.line.echo):
+        return []
+    pairs = zip(task.written, task.plan.lines, strict=False)
+    before = [
+        Line(slots=languages.syllables_of(x, task.plan.language, own.syllables)) for x, own in pairs
+    ]
+    return unechoed(line, echo, before)
 
 
 def _errors(text: str, task: Assignment) -> tuple[str, ...]:

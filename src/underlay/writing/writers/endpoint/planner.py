@@ -56,6 +56,7 @@ def _rhyming(plan: Plan, at: int) -> Idea:
         group = [other for other in plan.lines if other.rhyme == line.rhyme and other is not line]
         planned = (Phrase.of(other.idea.rhyme_word or "", language) for other in group)
         partners = (*(p.ending for p in group if p.ending), *(p.ending for p in planned if p))
+        partners += (line.sound,) if line.sound else ()
         if not judge(word.text, LineRules(word.syllables, (), plan.avoid, RhymeRule(partners))):
             return line.idea.sealed()
     return replace(line.idea, rhyme_word=None).sealed()

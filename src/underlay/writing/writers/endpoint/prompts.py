@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from underlay.languages import OPEN_SYLLABLE
 from underlay.plan import Layout, LinePlan, Plan
-from underlay.writing.rules.shape import LEGENDS, named_shape, shape
+from underlay.writing.plan.subject import people
+from underlay.writing.rules.shape import LEGENDS, echo_notes, named_shape, shape
 
 ROLE = (
     "You are a lyricist, writing words for a tune that already exists. Write as people speak: "
@@ -44,6 +45,14 @@ I checked them against the tune.
 {faults}
 
 Give three new wordings for {which}, in the same form."""
+_PEOPLE = (
+    "People, who sing or are sung to. Decide which, and say I, we and you. Use a name only where "
+    "one of them would really say it"
+)
+_ECHO = (
+    "these are new words to a known song, and a listener should recognise it. Recall each "
+    "original line's sentence shape and rhyme sound, but say something new"
+)
 _LINES_SHOWN = 40
 
 
@@ -88,7 +97,9 @@ def _brief(plan: Plan) -> str:
         "Language": "English" if brief.lang == "en" else f"Mandarin, in {script} characters",
         "The song is about": brief.theme,
         "Style, which the words have but never name": brief.style,
+        _PEOPLE: ", ".join(people(brief.theme, plan.language.code)),
         "Hook": brief.hook,
+        "Echo": _ECHO * brief.echo,
         "Never use, in any form": ", ".join(brief.avoid),
         "Profanity": "allowed" if brief.explicit else None,
         "Rhyme": "lines with the same letter rhyme, on different words"
@@ -113,6 +124,8 @@ def _sheet(plan: Plan, written: Sequence[str], shown: range) -> str:
             facts.append(f'written: "{" ".join(phrase.text for phrase in planned.phrases)}"')
         else:
             facts = [f"{planned.syllables} {_units(plan)}", *facts, *_wishes(planned, line.text)]
+            facts += echo_notes(planned.echo, at) if planned.echo else ()
+            facts += [f'end on a rhyme for "{planned.sound.word}"'] if planned.sound else []
             if heard := named_shape(line.slots, plan.language.code):
                 facts.append(heard)
         rows.append(f"{at + 1}. {'; '.join(facts)}")
