@@ -1,6 +1,6 @@
 """Whether `polish --bend` keeps published lines that have gained or lost one syllable.
 
-    python -m benchmarks.bent_lines FOLDER... [--lines 50] [--seed 2] [--every]
+    python -m benchmarks.bent_lines FOLDER... [--lines 50] [--seed 3] [--every]
 
 The files with words take turns to give a line. Alternately, one of its light words is taken out or
 one is put in, at a place drawn by chance. The lyric is then polished against the file, saved into
@@ -145,7 +145,7 @@ def cases(
                 break
 
 
-def main(folders: list[Path], lines: int = 50, seed: int = 2, every: bool = False) -> None:
+def main(folders: list[Path], lines: int = 50, seed: int = 3, every: bool = False) -> None:
     rng = random.Random(seed)
     paths = sorted(
         path for folder in folders for path in folder.rglob("*.*") if ".bare" not in path.name

@@ -119,7 +119,7 @@ def test_a_tone_hint_names_the_step_that_clashes_once(tmp_path):
 
 def test_an_assistant_hears_the_original_and_may_bend_the_tune(tmp_path):
     lines = ["A lantern is on the harbour wall"]
-    assert "or sing 'tern is'" in call("check_lines", tune=TUNE, lines=lines)
+    assert "or open a melisma for 'tern is'" in call("check_lines", tune=TUNE, lines=lines)
     output = str(tmp_path / "bent.musicxml")
     assert "is bent" in call("save_lyrics", tune=TUNE, lines=lines, output=output, bend=True)
     assert len(underlay.read(output).lines[0].slots) == 9

@@ -52,7 +52,7 @@ def test_check_names_the_bend_beside_the_count(draft, text, said):
 
 def test_a_melisma_is_opened_before_a_note_is_split(draft):
     lines = ["A lantern is on the harbour wall", "To guide the boats to shore"]
-    assert fix(draft(*lines), GRACE) == "sing 'tern is' on the notes of a melisma"
+    assert fix(draft(*lines), GRACE) == "open a melisma for 'tern is'"
 
 
 @pytest.mark.parametrize("ending", ["F2 z2", "F4"])
@@ -94,3 +94,11 @@ def test_an_edit_bends_a_line_or_says_why_not(draft, abc):
     assert [slot.text for slot in sheet.song.lines[0].slots] == ["Just", "fol", "low", "me", "home"]
     with pytest.raises(underlay.InputError, match="syllable or two"):
         line_edits.bend(sheet, 0)
+
+
+def test_a_lyric_fits_a_file_that_has_its_words_wherever_that_breaks_its_lines(draft, tmp_path):
+    words = draft(*["Twinkle, twinkle, little star"] * 6)
+    underlay.check(words, tune=TWINKLE).save(saved := tmp_path / "saved.mid")
+    misread = underlay.read(saved, lines=[10, 4])
+    lines = underlay.check(words, tune=misread).lines
+    assert [(len(line.slots), line.problems) for line in lines] == [(7, ())] * 6

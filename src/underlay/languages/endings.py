@@ -31,7 +31,11 @@ _NEIGHBOURS = [
     {"一七", "灰堆"}, {"姑苏", "由求"},
 ]  # fmt: skip
 
-_ROUND_VOWELS = {"AA", "AH", "AO", "OW", "UH", "UW"}
+# Sounds of the letter o that were once one: love and move, God and abode, good and food.
+_ROUND_VOWELS = [
+    *({"AH", other} for other in ("AA", "AO", "OW", "UH", "UW")),
+    {"AA", "OW"}, {"AO", "OW"}, {"UH", "UW"},
+]  # fmt: skip
 _LEANT_ON_Y = re.compile(r"[aeiou][^aeiou]+[aeiou]+[^aeiou]+y$")
 
 
@@ -78,7 +82,7 @@ def is_conventional(one: Ending, other: Ending) -> bool:
         return False
     if not sound[1:]:  # Die and eternity.
         return vowels == {"AY", "IY"} and any(_LEANT_ON_Y.search(x.word) for x in (one, other))
-    is_round = "o" in spelling[:2] and "o" in other_spelling[:2] and vowels <= _ROUND_VOWELS
+    is_round = "o" in spelling[:2] and "o" in other_spelling[:2] and vowels in _ROUND_VOWELS
     is_heaven = vowels == {"EH", "IH"} and sound[1:] == ["V", "AH0", "N"]
     return spelling == other_spelling or is_round or is_heaven
 

@@ -24,6 +24,7 @@ _CHANGE = {"open": 0.0, "hold": 0.4, "pickup": 0.7, "split": 0.8}
 _NOTICED = {"stress": 4.0, "article": 4.0, "split": 2.0, "tone_leap": 1.0}
 _HELD_WEAK, _HELD_LEAP, _HELD_INTO_BEAT = 0.8, 0.1, 0.5
 _HURRIED, _MID_WORD, _LEANING = 0.7, 0.5, 0.3
+_CADENCE = 1.0
 _WEAK: dict[Lang, int] = {"en": 0, "zh": 5}
 
 
@@ -104,7 +105,8 @@ def _best(
     freedom: Freedom,
 ) -> Bend | None:
     lang = languages.of_line(line.text or "").code
-    ear = _Ear(words_of(line, languages.get(lang)), line.slots, lang, usual_length(slots))
+    words = words_of(line, languages.get(lang))
+    ear = _Ear(words, line.slots, lang, usual_length(slots), slots[-1].onset)
     ways = _ways(Bender(Grid(barlines), pace, freedom), slots, before, len(line.slots))
     if not (moves := min(ways, key=ear.cost, default=None)):
         return None
@@ -136,6 +138,8 @@ class _Ear:
     lang: Lang
     pulse: float
     """The usual time from one syllable of the line to the next."""
+    cadence: float | None
+    """When the last syllable used to start."""
 
     def cost(self, moves: Sequence[Move]) -> float:
         slots, habits = moves[-1].slots, habits_of(self.lang)
@@ -148,6 +152,7 @@ class _Ear:
         for slot, is_weak in zip(slots, weak, strict=True):
             if is_weak or self.lang == "en":
                 cost += _LEANING * (slot.strength or 0) * (1 if is_weak else -1)
+        cost += _CADENCE * (slots[-1].onset != self.cadence and not weak[-1])
         for move in moves:
             own = self._holding if move.kind == "hold" else self._adding
             cost += _CHANGE[move.kind] + own(move, slots, weak)

@@ -21,7 +21,7 @@ def usual(word):
         "o-ver", "heav-en", "a-way", "o-cean", "cit-y", "ta-ble", "run-ning", "call-ing",
         "some-one", "glo-ry", "a-round", "tri-umph", "re-mem-ber", "ev-'ry", "heav'n-ly", "o'er",
         "lov-in'", "lead-eth", "bless-èd", "ca-fé", "“Beau-ti-ful,”", "ar-rive", "hur-ry",
-        "har-vest", "u-ni-ty", "ev-ery", "eve-ning", "call-eth", "spir-it", "for-ev-er",
+        "har-vest", "u-ni-ty", "ev-ery", "eve-ning", "call-eth", "spir-it", "dia-mond", "for-ev-er",
     ],
 )  # fmt: skip
 def test_words_are_divided_as_scores_print_them(divided):

@@ -62,8 +62,9 @@ def _as_listed(word: str, span: tuple[Grapheme, ...], guess: int) -> int:
     """The printer's break between two sung vowels, if there is one. Printers know no -eth."""
     if not word.isalpha() or (word[guess:] == "eth" and _is_seam(word, guess)):
         return guess
-    breaks = map(int, _patterns().positions(word))
-    return next((at for at in breaks if span[0].start < at <= span[-1].start), guess)
+    breaks = [int(at) for at in _patterns().positions(word) if span[0].start < at <= span[-1].start]
+    # Of di-a-mond on two notes, the vowels that are sung as one stay together.
+    return min(breaks, key=lambda at: not word[at - 1 : at + 1].strip("aeiou"), default=guess)
 
 
 @cache

@@ -88,6 +88,7 @@ def sung_through(lyric: Song, tune: Song) -> Song:
     """
     if not tune.lines:
         return tune
+    tune = _lined_as(lyric, tune)
     counts = [_counts(line) for line in lyric.lines]
     laps = _laps(find_route(lyric.lines, counts, tune.lines))
     if len(laps) > 1 and len(verses_of(tune)) > 1:
@@ -102,6 +103,28 @@ def sung_through(lyric: Song, tune: Song) -> Song:
     if verses[-1].lines[-1].verse > MAX_VERSES:
         raise InputError("too_many.verses", limit=MAX_VERSES)
     return joined(verses)
+
+
+def _lined_as(lyric: Song, tune: Song) -> Song:
+    """A tune that sings these very words breaks where they do. Few files can mark their lines."""
+
+    def letters(text: str | None) -> str:
+        return re.sub(r"\W", "", text or "").casefold()
+
+    slots = [(line, slot) for line in tune.lines for slot in line.slots]
+    sung, typed = [letters(slot.text) for _, slot in slots], [letters(x.text) for x in lyric.lines]
+    if not all(typed) or "".join(sung) != "".join(typed):
+        return tune
+    stops = {length: at for at, length in enumerate(accumulate(map(len, sung)), 1)}
+    breaks = [stops.get(length, 0) for length in accumulate(map(len, typed))]
+    if not all(breaks) or breaks == [*accumulate(len(line.slots) for line in tune.lines)]:
+        return tune
+    runs = (slots[start:stop] for start, stop in pairwise([0, *breaks]))
+    lines = (
+        replace(run[0][0], text=words.text, repeats=None, slots=tuple(slot for _, slot in run))
+        for words, run in zip(lyric.lines, runs, strict=True)
+    )
+    return replace(tune, lines=tuple(lines))
 
 
 def _laps(route: Sequence[Step]) -> list[list[int]]:

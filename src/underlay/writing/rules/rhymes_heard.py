@@ -64,7 +64,7 @@ def rhyme_rules(lines: Sequence[Line], labels: Sequence[str | None]) -> dict[int
     rules: dict[int, RhymeRule] = {}
     for group in groups.values():
         anchors = {e.near_rhyme: (at, e) for at in reversed(group) for e in reversed(group[at])}
-        in_order = sorted(anchors.values(), key=lambda anchor: anchor[0])
+        in_order = sorted(anchors.values(), key=lambda x: (x[0], group[x[0]].index(x[1])))
         options = (_answering(group, *anchor) for anchor in in_order)
         rules |= min(options, key=lambda option: _faults(option, group))
     return rules

@@ -65,6 +65,11 @@ def test_the_model_reads_its_passage_through_and_only_a_better_line_that_fits_is
     assert texts(song) == [LINES[0], "I sit and wait", *LINES[2:]]
 
 
+def test_a_line_that_the_model_rewrites_goes_even_if_it_sang_better():
+    song, _ = write(PLAN, GOOD, "3. A dream come true")
+    assert texts(song)[2] == "A dream come true"
+
+
 def test_a_wording_is_chosen_for_its_rhyme_to_be_answered():
     song, requests = write(PLAN, GOOD.replace("1. ", "1. The boat is gone | "))
     assert (texts(song), len(requests)) == (LINES, 3)

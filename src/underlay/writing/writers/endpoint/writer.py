@@ -53,8 +53,11 @@ class ChatWriter:
                 self._give_up(error)
                 break
             said = "\n".join(replies.rows_of(reply))
-            for at, texts in replies.lines_of(reply, asked).items():
-                self._wordings[at][:0] = texts if at in wanted else ()
+            offered = {at: x for at, x in replies.lines_of(reply, asked).items() if at in wanted}
+            for at, texts in offered.items():
+                self._wordings[at][:0] = texts
+            if not asked:
+                self._take_rewrites(task, wanted, offered)
             passage = fitting.best_passage(task, wanted, self._wordings)
             self._chosen |= {at: passage.written[at] for at in wanted}
             turns.append({"role": "assistant", "content": said or "(nothing)"})
@@ -71,6 +74,13 @@ class ChatWriter:
             raise ModelError(
                 "endpoint.refused" if said else "endpoint.silent", place=place, said=said
             )
+
+    def _take_rewrites(self, task: Assignment, wanted: Sequence[int], new: fitting.Wordings) -> None:
+        """A line that the model has thought better of goes, however well it sang, if it can."""
+        for at, texts in new.items():
+            passage = fitting.best_passage(task, wanted, {**self._wordings, at: texts})
+            if not fitting.faults(passage, of_taste=False):
+                self._wordings[at] = list(texts)
 
     def _give_up(self, error: ModelError) -> None:
         """A server that fails at once is an error. One that fails later must not cost the song."""
