@@ -66,8 +66,8 @@ def test_the_model_reads_its_passage_through_and_only_a_better_line_that_fits_is
 
 
 def test_a_line_that_the_model_rewrites_goes_even_if_it_sang_better():
-    song, _ = write(PLAN, GOOD, "3. A dream come true")
-    assert texts(song)[2] == "A dream come true"
+    song, _ = write(PLAN, GOOD, "4. So I've been told")
+    assert texts(song)[3] == "So I've been told"
 
 
 def test_a_wording_is_chosen_for_its_rhyme_to_be_answered():

@@ -75,7 +75,9 @@ class ChatWriter:
                 "endpoint.refused" if said else "endpoint.silent", place=place, said=said
             )
 
-    def _take_rewrites(self, task: Assignment, wanted: Sequence[int], new: fitting.Wordings) -> None:
+    def _take_rewrites(
+        self, task: Assignment, wanted: Sequence[int], new: fitting.Wordings
+    ) -> None:
         """A line that the model has thought better of goes, however well it sang, if it can."""
         for at, texts in new.items():
             passage = fitting.best_passage(task, wanted, {**self._wordings, at: texts})
