@@ -75,7 +75,7 @@ def test_an_unsure_line_is_still_sung_and_any_alternative_keeps_the_rules(write,
 def test_a_return_is_as_sure_as_its_first_singing_and_given_lines_are_not_doubted(write):
     first, hook, again = tune(6, 2, 6).lines
     melody = underlay.Song(lines=(first, hook, replace(again, repeats=0)))
-    first, hook, again = write(Doubter(), melody, hook="hold on", rhyme="free").lines
+    first, hook, again = write(Doubter(), melody, hook="hold on", hook_at="end", rhyme="free").lines
     assert (again.status, again.confidence) == ("unsure", first.confidence)
     assert (hook.status, hook.confidence) == ("accepted", 1.0)
 

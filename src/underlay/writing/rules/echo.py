@@ -84,7 +84,7 @@ def _missed(line: Line, echo: Echo, before: Sequence[Line]) -> Iterator[tuple[in
     ):
         first_word, second_word, slot, _ = echo.inner_rhyme
         yield slot, Message("echo.inner", word=first_word, partner=second_word)
-    if echo.sound and (ways := endings(line.text or "", len(line.slots))):
+    if line.rhyme and echo.sound and (ways := endings(line.text or "", len(line.slots))):
         rule = RhymeRule((echo.sound,))
         if not any(rule.has_sound(way) or rule.is_nearly_kept(way) for way in ways):
             yield len(line.slots) - 1, Message("echo.sound", word=echo.sound.word)
