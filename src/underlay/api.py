@@ -132,18 +132,20 @@ def check(
         echo: Whether to point out where the lyrics do not recall the tune's own words.
         rhyme: A scheme such as "abab". By default, the lines' own labels, or else their sounds.
         avoid: Words or phrases that must not be sung.
-        request: The options as one value. Those of `write` that are no rules are passed over.
+        title: The title to save the song under.
+        author: The name to credit the words to.
+        request: The options as one value. The others of `write` are passed over.
 
     Raises:
         InputError: The lyrics or the tune cannot be read.
         BriefError: The rhyme scheme is not one, or there is nothing to echo.
     """
-    brief = (request or Request()).with_options(**options).brief
+    request = (request or Request()).with_options(**options)
     words = _song(lyrics)
-    song = checking.check(words, _tune_for(words, tune), brief)
-    if brief.echo and not any(slot.original for line in song.lines for slot in line.slots):
+    song = checking.check(words, _tune_for(words, tune), request.brief)
+    if request.brief.echo and not any(slot.original for line in song.lines for slot in line.slots):
         raise BriefError("brief.nothing_to_echo")
-    return song
+    return request.credited(song)
 
 
 def rhyme(word: str, *, syllables: int | None = None, stress: str = "", theme: str = "") -> Rhymes:

@@ -8,7 +8,7 @@ from typing import Any, Self, TypedDict, Unpack, get_args
 
 from underlay.brief import Brief, HookAt, Lang, one_line, split_list
 from underlay.errors import BriefError, StoppedError
-from underlay.song import Line
+from underlay.song import Line, Song
 
 OnLine = Callable[[int, Line], None]
 
@@ -63,6 +63,10 @@ class Request:
         tidy = {name: _TIDY.get(name, _as_given)(value) for name, value in options.items()}
         of_brief = {part.name: tidy.pop(part.name) for part in fields(Brief) if part.name in tidy}
         return replace(self, brief=replace(self.brief, **of_brief), **tidy)
+
+    def credited(self, song: Song) -> Song:
+        """With the title and author that were asked for, else its own."""
+        return replace(song, title=self.title or song.title, author=self.author or song.author)
 
 
 def heed(stop: Event | None) -> None:

@@ -66,3 +66,26 @@ def test_the_lyric_is_saved_under_its_tune_even_if_it_breaks_a_rule(underlay, ly
     result = underlay("check", lyric(VERSE), "--tune", TUNE, "--avoid", "wretch", "-o", saved)
     assert result.status == 1
     assert "lyric: Amazing" in saved.read_text()
+
+
+def test_a_checked_lyric_is_saved_under_its_title_and_author(underlay, lyric, tmp_path):
+    saved, credits = tmp_path / "hymn.musicxml", ("--title", "Found", "--author", "St Mary's")
+    assert underlay("check", lyric(VERSE), "--tune", TUNE, *credits, "-o", saved).status == 0
+    assert json.loads(underlay("read", saved, "--json").out)["title"] == "Found"
+    assert '<creator type="lyricist">St Mary\'s</creator>' in saved.read_text("utf-8")
+
+
+def test_a_lyric_that_cannot_be_saved_is_shown_with_the_reason(underlay, lyric, tmp_path):
+    saved = tmp_path / "hymn.musicxml"
+    result = underlay(
+        "check", lyric(f"Sing it now, my friends\n{VERSE}"), "--tune", TUNE, "-o", saved
+    )
+    assert "the tune has no line for these words" in result.out
+    assert result.status == 2
+    assert not saved.exists()
+
+
+def test_a_chorus_to_the_same_metre_is_not_counted_as_a_verse(underlay, lyric):
+    text = "[Verse 1]\nWe sail today\n\n[Chorus]\nSo row, so row\n\n[Verse 2]\nWe land tonight\n"
+    shown = underlay("check", lyric(text), "--meter", "4").out.splitlines()
+    assert [row for row in shown if row.startswith("[")] == ["[Verse 1]", "[Chorus]", "[Verse 2]"]

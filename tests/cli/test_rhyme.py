@@ -54,3 +54,8 @@ def test_what_no_word_could_be_is_refused(word, options, code):
     with pytest.raises(library.BriefError) as refused:
         library.rhyme(word, **options)
     assert refused.value.code == code
+
+
+def test_rhymes_on_a_weak_ending_come_after_the_stressed():
+    found = library.rhyme("crumb", theme="breakfast").perfect
+    assert found.index("plum") < (*found, "minimum").index("minimum")

@@ -105,3 +105,9 @@ def test_chinese_can_be_piped_in_any_locale(tmp_path):
     command = [sys.executable, "-c", script, "read", tmp_path / "lyric.txt", "--json"]
     printed = subprocess.check_output(command, env={**os.environ, "PYTHONIOENCODING": "cp1252"})
     assert json.loads(printed)["lines"][0]["text"] == "月光"
+
+
+def test_a_place_for_no_hook_is_refused(underlay):
+    result = underlay("write", "--metre", "8.6", "--hook-at", "end")
+    assert result.status == 2
+    assert "no hook to place" in result.err

@@ -5,10 +5,9 @@ from typing import Annotated, Literal
 import typer
 
 import underlay
-from underlay import saving
 from underlay.cli.delivery import deliver
 from underlay.cli.display import show_remarks
-from underlay.cli.request import Avoid, Echo, Hook, Keywords, option
+from underlay.cli.request import Author, Avoid, Echo, Hook, Keywords, Title, option
 from underlay.cli.songs import Json, Output
 from underlay.cli.tune import takes_words_and_tune
 from underlay.errors import InputError
@@ -32,6 +31,8 @@ def check(
     echo: Echo = False,
     rhyme: Annotated[str | None, option("A scheme that the lines must keep.", "abab")] = None,
     avoid: Avoid = None,
+    title: Title = None,
+    author: Author = None,
     output: Output = None,
     json: Json = False,
 ) -> None:
@@ -47,9 +48,9 @@ def check(
         echo=echo,
         rhyme=rhyme,
         avoid=",".join(avoid or ()),
+        title=title,
+        author=author,
     )
-    if output:
-        saving.check_target(song, output)
     deliver(song, output, json, counted=True)
     show_remarks([_summary(song)])
     if any(problem.hard for line in song.lines for problem in line.problems):

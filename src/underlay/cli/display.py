@@ -16,6 +16,7 @@ from underlay.cli.processes import is_first
 from underlay.song import Line, Slot, Song
 
 _MARGIN = 9
+_VERSE = (None, "verse")
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _ROW_STYLES = ("", "dim", "yellow")
 
@@ -40,12 +41,13 @@ def show_song(song: Song, *, counted: bool = False) -> None:
     """Each line, its syllables against the beats on which they start, and what is wrong with it."""
     console = Terminal()
     part, has_verses = None, any(line.verse > 1 for line in song.lines)
+    numbers = _verse_numbers(song.lines)
     for number, line in enumerate(song.lines, 1):
         if part != (line.section, line.stanza, line.verse):
             if part:
                 console.print()
-            if has_verses and line.section in (None, "verse"):
-                console.print(Text(f"[Verse {line.verse}]", style="italic"))
+            if has_verses and line.section in _VERSE:
+                console.print(Text(f"[Verse {numbers[line.verse]}]", style="italic"))
             elif line.section:
                 console.print(Text(f"[{line.section.title()}]", style="italic"))
         part = line.section, line.stanza, line.verse
@@ -85,6 +87,13 @@ def progress_bar() -> Progress:
         redirect_stdout=sys.stdout.isatty(),
         disable=not (console.is_terminal and is_first()),
     )
+
+
+def _verse_numbers(lines: Sequence[Line]) -> dict[int, int]:
+    """A time through the tune that sings only a chorus or a bridge is not counted as a verse."""
+    verses = {line.verse for line in lines if line.section in _VERSE}
+    others = {line.verse for line in lines} - verses
+    return {verse: verse - sum(other < verse for other in others) for verse in verses}
 
 
 def _underlay(line: Line, width: int) -> Iterator[Text]:

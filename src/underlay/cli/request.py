@@ -6,6 +6,7 @@ import typer
 
 from underlay.brief import HookAt
 from underlay.cli.options import takes_group
+from underlay.errors import BriefError
 from underlay.request import Request
 
 
@@ -22,6 +23,8 @@ EndpointUrl = Annotated[
     str | None, option("A chat server to write with, or none. By default UNDERLAY_ENDPOINT.", "URL")
 ]
 Hook = Annotated[str | None, option("A phrase that must be sung.", "TEXT")]
+Title = Annotated[str | None, option("The title to save the song under.", "TEXT")]
+Author = Annotated[str | None, option("The name to credit the words to.", "TEXT")]
 Echo = Annotated[
     bool, typer.Option("--echo", help="Recall the tune's own words, as a parody does.")
 ]
@@ -47,8 +50,8 @@ def _request(
         bool | None,
         typer.Option("--traditional/--simplified", help="By default, as the given words are."),
     ] = None,
-    title: Annotated[str | None, option("The title to save the song under.", "TEXT")] = None,
-    author: Annotated[str | None, option("The name to credit the words to.", "TEXT")] = None,
+    title: Title = None,
+    author: Author = None,
     model: Model = None,
     endpoint: EndpointUrl = None,
     seed: Annotated[int | None, option("The same seed gives the same song.", "N")] = None,
@@ -56,6 +59,8 @@ def _request(
         list[str] | None, option("How weak lines are tried again, or none.", "retop,rewrite")
     ] = None,
 ) -> Request:
+    if hook_at != "start" and not hook:
+        raise BriefError("brief.no_hook_to_place")
     return Request().with_options(
         lang=lang,
         theme=theme,

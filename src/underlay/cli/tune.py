@@ -55,7 +55,10 @@ Rhythm = Annotated[
 
 
 def _stand_in(
-    metre: Annotated[str | None, _option("Syllables a line, in place of TUNE.", "8.6.8.6")] = None,
+    metre: Annotated[
+        str | None,
+        _option("Syllables a line, in place of TUNE.", "8.6.8.6", _READING, "--metre", "--meter"),
+    ] = None,
     beats: Annotated[
         str | None, _option("Each syllable's beat, 0 to 3, in place of TUNE.", '"1 3 0 / 0 1"')
     ] = None,

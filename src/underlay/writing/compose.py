@@ -31,8 +31,7 @@ def compose(
     if not frames:
         language = languages.of_brief(request.brief, song)
         song = replace(song, lines=tuple(_as_edited(line, language) for line in song.lines))
-    title, author = request.title or song.title, request.author or song.author
-    song = replace(song, title=title, author=author, brief=request.brief)
+    song = replace(request.credited(song), brief=request.brief)
     plan = feasible_plan(song, request.brief, frames)
     heed(request.stop)
     plan = team.planner.fill(plan)

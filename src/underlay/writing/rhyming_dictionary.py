@@ -122,6 +122,8 @@ def rhymes_for(text: str, wanted: Wanted) -> Rhymes:
     # With no theme, the word itself is all that is known of the song.
     sense = Sense.of({wanted.theme or text: 1.0}, language)
     entries = list(islice(_fitting(sense, wanted, usual), None if language.space else _MOST_READ))
+    # "Minimum" rhymes with "drum" only if the singer leans on its end, so such words come last.
+    entries.sort(key=lambda entry: entry.said.accents[-2:] == (0, 0))
     is_turned = is_traditional(text + wanted.theme)
 
     def best(found: Iterable[str]) -> tuple[str, ...]:

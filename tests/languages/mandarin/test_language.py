@@ -73,6 +73,7 @@ def test_digits(digits, sung):
 
 def test_scripts():
     assert to_traditional("头发和发现") == "頭髮和發現"
+    assert to_traditional("爹娘回娘家，亲孃") == "爹娘回娘家，親孃"
     assert mandarin.normalise("妳看著頭髮 OK 么") == "你看着头发 ok 么"
     assert is_traditional("皇后的頭髮")
     assert not any(map(is_traditional, ["头发", "山水", "love"]))

@@ -19,7 +19,9 @@ def to_simplified(text: str) -> str:
 
 def to_traditional(text: str) -> str:
     """In the forms used in Taiwan."""
-    return _convert(text, "s2tw")
+    # The converter has the old 孃 for a mother, where Taiwan writes 娘 in every sense.
+    pairs = zip(text, _convert(text, "s2tw"), strict=True)
+    return "".join(typed if typed == "娘" else converted for typed, converted in pairs)
 
 
 def is_traditional(text: str) -> bool:
