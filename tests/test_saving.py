@@ -1,9 +1,11 @@
 import errno
 import os
+import re
 from dataclasses import replace
 
 import pytest
 
+import underlay
 from tests.formats.scores import messages, with_syllables
 from tests.music.tunes import sing
 from underlay import formats, saving
@@ -60,3 +62,24 @@ def test_a_demo_is_not_saved_over_the_recording_of_its_tune(tmp_path):
     with pytest.raises(InputError, match="recording"):
         replace(SONG, source=Source(name="hum.wav", format="audio")).save(tmp_path / "hum.wav")
     assert (tmp_path / "hum.wav").read_bytes() == b"the only take"
+
+
+@pytest.mark.parametrize("suffix", [".mid", ".kar", ".musicxml", ".ustx", ".ust", ".svp", ".txt"])
+@pytest.mark.parametrize(
+    "text", ["Row the boat, my darling, home", "We are wandering", "月亮照在我家门"]
+)
+def test_a_line_that_is_too_long_is_saved_whole(tmp_path, text, suffix):
+    (tmp_path / "lyric.txt").write_text(text, encoding="utf-8")
+    song = underlay.check(tmp_path / "lyric.txt", tune=sing("60 62 64"))
+    song.save(path := tmp_path / f"song{suffix}")
+    assert "syllables" in [problem.rule for problem in song.lines[0].problems]
+    assert re.findall(r"\w", underlay.read(path).lyric) == re.findall(r"\w", text)
+
+
+def test_a_line_that_is_too_long_is_patched_in_whole_and_stays_an_error_in_json(tmp_path):
+    (tmp_path / "lyric.txt").write_text("Row the boat, my darling")
+    (tmp_path / "tune.abc").write_text("X:1\nL:1/4\nK:C\nCDE|\n")
+    song = underlay.check(tmp_path / "lyric.txt", tune=tmp_path / "tune.abc")
+    for name, last in [("song.abc", "boat, my darling"), ("song.json", "boat,")]:
+        song.save(tmp_path / name)
+        assert underlay.read(tmp_path / name).lines[0].slots[-1].text == last

@@ -6,6 +6,7 @@ from pathlib import Path
 from underlay import engraving, formats, singing
 from underlay.errors import InputError
 from underlay.formats import files
+from underlay.music.words.surplus import with_surplus_sung
 from underlay.song import Song
 
 _MAKERS = {suffix: maker for maker in (engraving, singing) for suffix in maker.SUFFIXES}
@@ -20,6 +21,7 @@ def save(song: Song, path: str | PathLike[str]) -> None:
     path = Path(path)
     with files.blaming(path):
         _check_path(song, path)
+        song = _as_saved(song, path)
         maker = _MAKERS.get(suffix := path.suffix.lower())
         content = maker.render(song, suffix) if maker else formats.render(song, path, _MAKERS)
         files.replace_atomically(path, content)
@@ -30,10 +32,16 @@ def check_target(song: Song, path: str | PathLike[str]) -> None:
     path = Path(path)
     with files.blaming(path):
         _check_path(song, path)
+        song = _as_saved(song, path)
         if maker := _MAKERS.get(path.suffix.lower()):
             maker.check(song)
         else:
             formats.render(song, path, _MAKERS)
+
+
+def _as_saved(song: Song, path: Path) -> Song:
+    """JSON keeps a line's text beside its slots, so a line that is too long stays as it is."""
+    return song if path.suffix.lower() == ".json" else with_surplus_sung(song)
 
 
 def _check_path(song: Song, path: Path) -> None:

@@ -108,12 +108,12 @@ class Stream:
 
 def find_streams(tracks: Sequence[Track]) -> list[Stream]:
     """Lyric events first, then text events that look sung, each in the order of the tracks."""
+    voices = [x for track in tracks for x in track.voices if x.channel != DRUM_CHANNEL]
     streams = [
-        Stream(track, meta, _without_credits(track.meta[meta]))
+        Stream(track, meta, _without_credits(track, meta, track.voices or voices))
         for track in tracks
         for meta in (smf.LYRIC, smf.TEXT)
     ]
-    voices = [x for track in tracks for x in track.voices if x.channel != DRUM_CHANNEL]
     sung = (_against(stream, voices) for stream in streams if _is_sung(stream))
     return sorted(sung, key=lambda stream: stream.meta != smf.LYRIC)
 
@@ -185,14 +185,23 @@ def _untagged(data: bytes) -> bytes:
     return data[tag.end() :] if (tag := CODE_SET.match(data)) else data
 
 
-def _without_credits(events: Sequence[smf.Event]) -> tuple[smf.Event, ...]:
-    """Among syllables, a whole sentence is a credit. Among sentences, it is a line."""
+def _without_credits(track: Track, meta: int, voices: Sequence[Voice]) -> tuple[smf.Event, ...]:
+    """Among sentences, a sentence is a line. Among syllables, it is a credit.
+
+    But one that follows a syllable, on a note of its own, is the end of a line that was too long.
+    """
     events = [
-        x for x in events if (_untagged(x.data) or not x.data) and not _HEADER.match(_clean(x))
+        x
+        for x in track.meta[meta]
+        if (_untagged(x.data) or not x.data) and not _HEADER.match(_clean(x))
     ]
-    short = [event for event in events if _is_short(_clean(event))]
-    worded = sum(bool(event.data.strip()) for event in short)
-    return tuple(short if worded > len(events) - len(short) else events)
+    long = {at for at, event in enumerate(events) if not _is_short(_clean(event))}
+    ticks = [event.tick for at, event in enumerate(events) if at not in long and event.data.strip()]
+    if not long or len(ticks) <= len(long):
+        return tuple(events)
+    struck = {round(note.onset * track.resolution) for voice in voices for note in voice.notes}
+    free = {tick for tick in struck.difference(ticks) if tick > ticks[0]}
+    return tuple(x for at, x in enumerate(events) if at not in long or x.tick in free)
 
 
 def _is_short(text: bytes) -> bool:

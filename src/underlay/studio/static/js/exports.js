@@ -52,7 +52,7 @@ export function wireExports({ session, on }) {
     showFormats(draft.exports);
     const lines = draft.lines.flatMap((line, at) => (line.syllables > line.slots.length ? at + 1 : []));
     $("export-warning").hidden = lines.length === 0;
-    $("export-warning").textContent = t("Too many syllables in line {lines}. A score will leave the extra ones out.", {
+    $("export-warning").textContent = t("Too many syllables in line {lines}. A score puts them on the last note.", {
       lines: lines.join(", "),
     });
   };

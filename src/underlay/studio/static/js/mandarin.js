@@ -75,7 +75,7 @@ export default {
   "Sung demo": "试唱",
   "Text": "文本",
   "Timed lyrics": "带时间的歌词",
-  "Too many syllables in line {lines}. A score will leave the extra ones out.": "第 {lines} 句字数多于音符，在乐谱中会被截短",
+  "Too many syllables in line {lines}. A score puts them on the last note.": "第 {lines} 句字数多于音符，多出的字在乐谱中会并入最后一个音",
   "Words to use": "要用的词",
   "Words, parted by commas": "词语，用逗号隔开",
   "Write around them": "用这些词写一句",
