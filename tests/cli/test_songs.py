@@ -111,3 +111,11 @@ def test_a_place_for_no_hook_is_refused(underlay):
     result = underlay("write", "--metre", "8.6", "--hook-at", "end")
     assert result.status == 2
     assert "no hook to place" in result.err
+
+
+@pytest.mark.parametrize("option", ["--hook-at", "--lang"])
+def test_a_value_that_is_no_choice_gets_one_clean_line(underlay, option):
+    result = underlay("write", "--metre", "8.6", option, "middle")
+    assert result.status == 2
+    (line,) = result.err.splitlines()
+    assert line.startswith(f"underlay: Invalid value for '{option}': 'middle' is not one of")

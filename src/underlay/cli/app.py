@@ -73,7 +73,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         _refuse(str(error))
     except typer.TyperException as error:
         # With no arguments the help has been shown already, and there is no message.
-        cause = error.format_message()
+        # Typer passes on the label that pydantic puts before the reason.
+        cause = error.format_message().replace(": Value error, ", ": ", 1)
         _refuse(cause and Message("cli.usage", cause=cause))
     except OSError as error:
         # Python would try to write what is left once more as it exits.
