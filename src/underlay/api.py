@@ -111,7 +111,8 @@ def polish(
     request, remarks = _seeded((request or Request()).with_options(**options))
     words = _song(draft)
     request, notes = _resumed(request, words), _tune_for(words, tune)
-    return _remarked(polishing.polish(words, notes, request, _team(request), bend=bend), remarks)
+    song = polishing.polish(words, notes, request, _team(request), bend=bend)
+    return _remarked(song, remarks) if polishing.has_new_words(song, words) else song
 
 
 def check(

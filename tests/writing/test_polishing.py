@@ -205,3 +205,12 @@ def test_a_locked_word_keeps_its_notes_when_its_line_is_written_anew(text, kept)
     [line] = written.lines
     assert (line.slots[3].text, locked(line), line.text != text) == (kept, [kept], True)
     assert (written.title, written.author, written.brief) == ("New", "Ann", request.brief)
+
+
+@pytest.mark.parametrize(("text", "is_written"), [("月亮照我家", False), ("月亮__", True)])
+def test_the_seed_is_named_only_if_a_word_was_written(tmp_path, monkeypatch, text, is_written):
+    monkeypatch.setattr("underlay.api._team", lambda _: team(lambda _: WRITERS["zh"]))
+    (tmp_path / "tune.abc").write_text("X:1\nL:1/4\nK:C\nCDEF|\n")
+    song = underlay.polish(draft(text), tune=tmp_path / "tune.abc", bend=True)
+    assert (song.lyric != text) == is_written
+    assert any("seed" in remark for remark in song.remarks) == is_written

@@ -43,6 +43,10 @@ def polish(
     return replace(song, lines=tuple(lines), remarks=(*song.remarks, *_remarks(pairs, song)))
 
 
+def has_new_words(song: Song, draft: Song) -> bool:
+    return not set(map(words_of, song.lines)) <= set(map(words_of, draft.lines))
+
+
 def _as_bent(paired: Pair, line: Line, anew: Pair) -> Pair:
     """A line that was not bent may still have lent the end of its last note to a pickup."""
     return replace(paired, line=line) if len(line.slots) == len(paired.line.slots) else anew
