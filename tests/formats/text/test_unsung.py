@@ -161,3 +161,31 @@ def test_marks_that_would_now_be_sung_are_kept_as_comments(path):
 def test_the_old_credit_goes_with_the_old_words(path):
     song = reworded(load(path, f"Words by Ann Lee\nMusic by Bo Chan\n\n{TIDE}\n"), "Sail far away")
     assert saved(song, path) == "Music by Bo Chan\n\nSail far away\n"
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Words by the choir\n{}",
+        "{}\nWords by the choir",
+        "Music by the band\n\n{}",
+        "{}\n\n(music by a friend)\n",
+        "{}\nWords by the choir\nMusic by X",
+        "Music and words by my mother\n{}",
+        "Harbour\nWords by the choir\nMusic by the band\n\n{}",
+    ],
+)
+def test_a_credit_at_the_head_or_foot_needs_no_capital(path, sheet):
+    assert texts(load(path, sheet.format(f"{BOAT}\n{TIDE}\n{BOAT}"))) == [BOAT, TIDE, BOAT]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [BOAT, "Words by the fire", TIDE],
+        [BOAT, "Written by the wind"],
+        [BOAT, TIDE, "Music by night"],
+    ],
+)
+def test_a_line_that_is_worded_like_a_credit_is_sung(path, rows):
+    assert texts(load(path, "\n".join(rows))) == rows

@@ -57,7 +57,7 @@ _CREDIT = re.compile(
     ) :
     | (?: words | music | lyrics | written | composed | arranged | produced | mixed
         | translated | tabbed )
-      (?: \ (?:and|&)\ (?:music|lyrics) )? \ by (?: \ ?: | \ (?-i:[A-Z]) )
+      (?: \ (?:and|&)\ (?:music|lyrics|words) )? \ by (?: \ ?: | \ (?-i:[A-Z]) )
     | © | \(c\)\ ?\d | copyright\ (?:©|\(c\)|\d) | ccli\b | https?:// | www\.
     | capo\ (?:on\ )?(?:fret\ )?(?:\d|[ivx]+$) | no\ capo$ | (?:standard|drop\ d)\ tuning
     | key\ of\ (?-i:[A-G])[#b]?m?(?:\ m(?:aj|in)or)?$ | \d{2,3}\ ?bpm$

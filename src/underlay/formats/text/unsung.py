@@ -8,7 +8,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
-from itertools import groupby, pairwise
+from itertools import dropwhile, groupby, pairwise, takewhile
 
 from underlay import languages
 from underlay.formats.text import labels
@@ -45,6 +45,11 @@ _SITE_BEFORE = re.compile(
 _SITE_PAIRS = re.compile(
     r"CCLI Song.*\n.+|(?:\d+ Contributors?|Translations)\n.+ Lyrics|See .+ Live\nGet tickets .*"
 )
+_BYLINE = re.compile(
+    r"(?i)[(\[]?(?:(?:words|lyrics|music|tune|written|composed|arranged|translated)"
+    r"(?:,? and | ?[&/,] ?| ))+by \w"
+)
+_SUNG_BY = re.compile(r"(?i)\W?(?:music|tune|written) by ")  # "Music by the sea"
 _SITE_AFTER = r"(?:You might also like)?(?:(?<=\S)|^)[\d.]*K?Embed$|(?<=\S)You might also like$"
 _ORNAMENT = r"^\s*[•>*-] |[♪♫♬]+|(?<=\S) ?\\$"
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|~~)(?=[^\s*_])[^*_]*[^\s*_](\1)(?![\w*])")
@@ -203,6 +208,8 @@ def translations(rows: Mapping[int, str]) -> set[int]:
 def find_credits(rows: Mapping[int, str]) -> set[int]:
     """There is no end of roles, so any "role: name" beside a credit is one. A singer's returns."""
     found = {at for at, text in rows.items() if labels.is_credit(text)}
+    for inwards in (list(rows), list(rows)[::-1]):
+        found |= _bylines(rows, inwards, found)
     roles = {at: role[1] for at, text in rows.items() if (role := _ROLE.match(text))}
     uses = Counter(roles.values())
     for order in (list(rows), list(rows)[::-1]):
@@ -214,6 +221,27 @@ def find_credits(rows: Mapping[int, str]) -> set[int]:
         if _SITE_PAIRS.fullmatch(f"{rows[above]}\n{rows[at]}"):
             found |= {above, at}
     return found
+
+
+def _bylines(rows: Mapping[int, str], inwards: Sequence[int], credits: set[int]) -> set[int]:
+    """At the head or foot of a sheet, a name needs no capital: "Words by the choir".
+
+    What could as well be sung must stand apart from the lyric, or beside another credit.
+    """
+
+    def is_byline(at: int) -> bool:
+        return at in credits or bool(_BYLINE.match(rows[at]))
+
+    edge = list(dropwhile(lambda at: not rows[at], inwards))
+    has_title = len(edge) > 1 and edge[0] < edge[1] and not is_byline(edge[0])
+    if has_title and labels.heading(rows[edge[0]]):
+        return set()
+    run = list(takewhile(lambda at: not rows[at] or is_byline(at), edge[has_title:]))
+    found = {at for at in run if rows[at]}
+    apart = set(dropwhile(rows.__getitem__, reversed(run))) & found
+    if has_title:
+        return apart if len(run) + 1 < len(edge) else set()
+    return {at for at in found if at in apart or len(found) > 1 or not _SUNG_BY.match(rows[at])}
 
 
 def _is_words(text: str) -> bool:
