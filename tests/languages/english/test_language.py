@@ -123,3 +123,9 @@ def test_any_text_gets_a_spelling_and_a_stress_for_each_sound(text, count):
 @pytest.mark.parametrize("word", ["rising", "loving", "living"])
 def test_an_ing_is_not_swallowed_like_the_end_of_heaven(word):
     assert {len(said.sounds) for said in english.pronounce(word)} == {2}
+
+
+@pytest.mark.parametrize("divided", ["cho-ir", "cho-irs", "ho-ur", "fi-re"])
+def test_a_sung_r_is_not_left_without_a_vowel(divided):
+    (word,) = english.parse(divided.replace("-", ""), 2)
+    assert "-".join(word.spelling) == divided

@@ -84,6 +84,8 @@ def _cut(word: str, span: tuple[Grapheme, ...]) -> int:
     consonants = [each for each in span[1:-1] if each.phones or each.letters == "t"]
     if right.letters in ("le", "l") and consonants and consonants[-1].letters != "ck":
         return right.start - 1  # ta-ble
+    if right.letters == "r" and re.search("[aeiou]{2}$", word[: right.start]):
+        return right.start - 1  # cho-ir, so that each note has a vowel
     for each in span[1:-1]:
         if each.letters == "'" and word[each.start + 1] == "r":
             return each.start  # ev-'ry
