@@ -58,14 +58,16 @@ def english_in_fp32(name: str = ENGLISH_BACKBONE.name) -> tuple[Any, PreTrainedT
 
 
 @contextmanager
-def plain_generation(english: str = ENGLISH_BACKBONE.name) -> Iterator[None]:
+def plain_generation(
+    english: str = ENGLISH_BACKBONE.name, scorer: type[CausalScorer] = CausalScorer
+) -> Iterator[None]:
     """Inside this, `underlay.write` searches with `generate`."""
 
     @cache
     def load(model: str | None, language: languages.Language) -> Scorer:
         if language.code == "zh":
             return load_scorer(model, language)
-        return CausalScorer(CausalModel(*english_in_fp32(english)), language)
+        return scorer(CausalModel(*english_in_fp32(english)), language)
 
     def causal(model: CausalModel, reader: Any, context: Tokens, *_: Any, **__: Any) -> Prompt:
         return Prompt(english_in_fp32(english)[0], context, *model.encode(["\n"])[0])

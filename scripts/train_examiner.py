@@ -1,101 +1,71 @@
-"""Make a bundled re-examiner, in three steps.
+"""Make a bundled re-examiner from the lines that `benchmarks.labelled_lines` had labelled.
 
-python scripts/train_examiner.py contrast LYRICS CONTRASTS.jsonl --lang zh --songs 100
-python scripts/train_examiner.py fit mandarin CONTRASTS.jsonl
-python scripts/train_examiner.py calibrate mandarin --risk 0.10
-
-Between the last two, write and label the calibration lines with `benchmarks.labelled_lines`.
+python scripts/train_examiner.py english|mandarin|mandarin-small
 """
 
-import json
-from dataclasses import asdict
 from pathlib import Path
-from random import Random
-from typing import Annotated
 
-import torch
 import typer
 from scipy.stats import mannwhitneyu
+from torch import Tensor
 
-from underlay import languages
-from underlay.abstention import Outcome
 from underlay.cli.display import show_figures
 from underlay.models import catalogue
-from underlay.research.corpora.english import read_english
-from underlay.research.corpora.lyrics import read_lyrics, read_records
-from underlay.research.training.contrasts import Contrast, contrasts
-from underlay.research.training.examiner import Contrasted, Labelled, calibrated, fit_head
-from underlay.revising.examiner import TrainedExaminer
+from underlay.research.corpora.lyrics import read_records
+from underlay.research.training.examiner import (
+    Labelled,
+    choices,
+    fit_head,
+    unseen_confidences,
+)
+from underlay.revising.examiner import Calibration, TrainedExaminer
 from underlay.revising.readers import WRITER
 
 LABELS = Path(__file__).parents[1] / "benchmarks" / "reading" / "labelled"
 WEIGHTS = catalogue.ENGLISH_EXAMINER.folder().parent
 # The reader, how many of its layers, the language, and the decay of the head's weights.
 EXAMINERS = {
-    "english": (catalogue.ENGLISH_ENCODER.name, 10, "en", 0.05),
+    "english": (catalogue.ENGLISH_ENCODER.name, 10, "en", 0.1),
     "mandarin": (catalogue.MANDARIN_ENCODER.name, 8, "zh", 0.03),
-    "mandarin-small": (WRITER, 0, "zh", 0.01),
+    "mandarin-small": (WRITER, 0, "zh", 0.02),
 }
-CONTRAST_WEIGHTS = (0.0, 0.02, 0.1)
-
-app = typer.Typer(add_completion=False)
-
-
-@app.command()
-def contrast(
-    lyrics: Path, out: Path, lang: Annotated[str, typer.Option()], songs: int = 100
-) -> None:
-    """Set real lines against the writer's. Use lyrics that the writer has not learned from."""
-    corpus = (read_lyrics if lang == "zh" else read_english)([lyrics])
-    with out.open("w", encoding="utf-8") as rows:
-        for seed, lyric in enumerate(Random(0).sample(corpus, songs)):
-            for found in contrasts(lyric, languages.get(lang), seed):
-                print(json.dumps(asdict(found), ensure_ascii=False), file=rows, flush=True)
+DOUBTED = 0.2
+"""The share of lines to try again. Each costs another search."""
 
 
-@app.command()
-def fit(name: str, contrasts: Path) -> None:
-    """Weigh the contrasts on a quarter of the labelled songs, then learn from all the songs."""
+def main(name: str) -> None:
+    """Every figure is of songs that the head was not fitted to."""
     reader, layers, lang, decay = EXAMINERS[name]
     examiner = TrainedExaminer(reader, layers, lang)
-    places = list(read_records([LABELS / f"train-{lang}.jsonl.xz"], dict))
-    held_out = [place for place in places if place["song"] % 4 == 0]
-    train = Labelled.read(examiner.reader, [place for place in places if place["song"] % 4])
-    dev = Labelled.read(examiner.reader, held_out)
-    real = Contrasted.read(examiner.reader, read_records([contrasts], lambda row: Contrast(**row)))
+    lines = Labelled.read(examiner.reader, [*read_records([LABELS / f"{lang}.jsonl.xz"], dict)])
+    confidences = unseen_confidences(lines, decay)
 
-    def auc(doubts: torch.Tensor) -> float:
-        bad, good = doubts[dev.bad == 1].tolist(), doubts[dev.bad == 0].tolist()
-        return mannwhitneyu(bad, good).statistic / len(bad) / len(good)
+    def figures(scores: Tensor) -> list[str]:
+        sung = choices(lines, scores)
+        shares = (f"{marks[sung].float().mean():.1%}" for marks in (lines.kept, lines.broken))
+        return [f"{auc(scores, lines.kept):.3f}", f"{auc(-scores, lines.broken):.3f}", *shares]
 
-    def trial(*sources: tuple[Labelled | Contrasted, float]) -> float:
-        return auc(fit_head(sources, decay)(dev.states, dev.gaps))
-
-    scores = torch.tensor([line["score"] for place in held_out for line in place["lines"]])
-    mixes = {weight: trial((train, 1.0), (real, weight)) for weight in CONTRAST_WEIGHTS}
-    figures = {
-        "the writer's score": auc(-scores),
-        "its gap to the best": auc(dev.gaps),
-        "contrasts": trial((real, 1.0)),
-        **{f"labels + {weight} contrasts": value for weight, value in mixes.items()},
-    }
-    show_figures([f"{len(dev.bad)} lines", "AUC"], [(k, f"{v:.3f}") for k, v in figures.items()])
-    examiner.head = fit_head([(train, 0.75), (dev, 0.25), (real, max(mixes, key=mixes.get))], decay)
+    show_figures(
+        [f"{len(confidences)} lines", "AUC, kept", "AUC, broken", "choice kept", "choice broken"],
+        [("the writer", *figures(-lines.gaps)), ("the re-examiner", *figures(confidences))],
+    )
+    chosen = choices(lines, confidences)
+    own = confidences[chosen]
+    examiner.head = fit_head(lines, decay)
+    examiner.calibration = Calibration(threshold=own.quantile(DOUBTED).item())
+    for label, side in (
+        ("accepted", own > examiner.threshold),
+        ("doubted", own <= examiner.threshold),
+    ):
+        kept, broken = (marks[chosen][side].float().mean() for marks in (lines.kept, lines.broken))
+        print(f"Of the {label}, {kept:.0%} are kept and {broken:.0%} broken.")
     examiner.save(WEIGHTS / name)
 
 
-@app.command()
-def calibrate(name: str, risk: Annotated[float, typer.Option()]) -> None:
-    """Set the scale of confidence, and the threshold that keeps accepted lines under a risk."""
-    attempts = [
-        [Outcome(line["confidence"], line["fault"] is None) for line in place["lines"]]
-        for place in read_records([LABELS / f"calibration-{name}.jsonl.xz"], dict)
-    ]
-    examiner = TrainedExaminer.load(WEIGHTS / name)
-    examiner.calibration, point = calibrated(attempts, risk)
-    examiner.save(WEIGHTS / name)
-    print(f"{point}\n{examiner.calibration}")
+def auc(scores: Tensor, is_so: Tensor) -> float:
+    so, not_so = scores[is_so].tolist(), scores[~is_so].tolist()
+    return mannwhitneyu(so, not_so).statistic / len(so) / len(not_so)
 
 
 if __name__ == "__main__":
-    app()
+    typer.run(main)

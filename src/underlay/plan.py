@@ -1,6 +1,5 @@
 """The Plan: all that is decided about a song before a word of it is written."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -130,8 +129,6 @@ class Subject:
     """Less the words that only ask for a song."""
     words: tuple[str, ...] = ()
     """What the song should say outright, the most telling first."""
-    nearby: Mapping[str, float] = field(default_factory=dict)
-    """Words that go with the subject, and how closely, up to 1."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,10 +9,10 @@ from tests.writing.fakes import FakeJudge, without_models
 
 
 class Impatient(FakeJudge):
-    def confidences(self, before, texts, gaps):
-        if before:
+    def confidences(self, context, texts, gaps):
+        if context.before:
             raise KeyboardInterrupt
-        return super().confidences(before, texts, gaps)
+        return super().confidences(context, texts, gaps)
 
 
 def test_ctrl_c_keeps_the_lines_so_far_and_replaces_no_file(underlay, monkeypatch, tmp_path):

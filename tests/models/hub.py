@@ -9,6 +9,7 @@ WHOLE = ("model.safetensors", "tokenizer.json", "config.json")
 
 def empty_cache(monkeypatch, folder):
     monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_CACHE", str(folder))
+    monkeypatch.setattr(huggingface_hub.constants, "HF_ASSETS_CACHE", str(folder / "assets"))
     monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_OFFLINE", True)
 
 

@@ -12,7 +12,8 @@ from underlay.models import device
 from underlay.models.device import VARIABLE, chosen_device
 from underlay.qa.auxiliary import Auxiliary
 from underlay.qa.spans import Span
-from underlay.revising.readers import EncoderReader
+from underlay.revising.readers.encoder import EncoderReader
+from underlay.revising.revision import Context
 from underlay.weaving import english
 
 
@@ -65,7 +66,9 @@ def woven(folder, monkeypatch):
 
 def examined(folder, monkeypatch):
     name = save_reader(folder, BertModel)
-    return lambda: EncoderReader(name, 1, "en").read("", ["a lamp"])[0].states.numpy().tolist()
+    return lambda: (
+        EncoderReader(name, 1, "en").read(Context("", ()), ["a lamp"])[0].states.numpy().tolist()
+    )
 
 
 def answered(folder, monkeypatch):

@@ -18,6 +18,14 @@ def test_the_environment_names_one_unless_the_options_say_otherwise(monkeypatch,
     assert Endpoint.named("none", None) is Endpoint.named(None, str(tmp_path)) is None
 
 
+def test_a_writer_on_this_machine_is_not_sent_to_the_environments_server(monkeypatch, tmp_path):
+    monkeypatch.setenv("UNDERLAY_ENDPOINT", "http://localhost:11434")
+    (tmp_path / "poet.gguf").touch()
+    for model in ("small", "large", str(tmp_path / "poet.gguf")):
+        assert Endpoint.named(None, model) is None
+    assert Endpoint.named("http://localhost:11434", "large").model == "large"
+
+
 @pytest.mark.parametrize("path", ["/api/v1", "/api/v1/", "/api/v1/chat/completions"])
 def test_an_address_may_be_pasted_as_a_manual_shows_it(path):
     assert Endpoint.named(f"https://example.org{path}", "poet").url == "https://example.org/api/v1"

@@ -6,10 +6,11 @@ from transformers import BartConfig, BertConfig, GPT2Config, T5Config
 
 import underlay
 from tests.models.hub import empty_cache, put
-from tests.unilg.tiny_english import save_causal_model
+from tests.models.llama.tiny import sentencepiece
+from tests.unilg.tiny_english import byte_tokenizer, save_causal_model
 from underlay.models.catalogue import ENGLISH_BACKBONE
 from underlay.models.causal import CausalModel
-from underlay.models.pretrained import load_tokenizer
+from underlay.models.pretrained import load_tokenizer, token_bytes
 
 
 @pytest.mark.parametrize("config", [BartConfig, BertConfig, GPT2Config, T5Config])
@@ -34,3 +35,11 @@ def test_once_a_model_is_fetched_loading_it_opens_no_socket(tmp_path, monkeypatc
     monkeypatch.setattr(socket.socket, "connect", refuse)
     assert CausalModel.load(name).encode(["Hi"])
     assert attempts == []
+
+
+@pytest.mark.parametrize("tokenizer", [byte_tokenizer, sentencepiece])
+def test_the_bytes_of_a_texts_tokens_add_up_to_it(tokenizer):
+    tokenizer, text = tokenizer(), "a café 月光"
+    pieces = token_bytes(tokenizer)
+    tokens = tokenizer.encode(text, add_special_tokens=False)
+    assert b"".join(pieces[token] for token in tokens).decode().lstrip() == text

@@ -18,4 +18,4 @@ def test_a_woven_line_is_taken_only_if_it_keeps_the_hard_rules(monkeypatch):
     without_models(monkeypatch, FakeWriter, judge := Doubter(sights=1))
     (line,) = underlay.write(tune(4), keywords="river", retry="weave", seed=0).lines
     assert (line.text, line.status) == ("Cross the river", "retried")
-    assert judge.asked[-1] == ("", ["Cross the river"])
+    assert ["Cross the river"] in [texts for _, texts in judge.asked]

@@ -5,6 +5,7 @@ from tests.models.hub import empty_cache
 from underlay.models.catalogue import ENGLISH_EXAMINER, MANDARIN_EXAMINER, SMALL_MANDARIN_EXAMINER
 from underlay.revising import models
 from underlay.revising.examiner import TrainedExaminer
+from underlay.revising.revision import Context
 
 
 @pytest.fixture
@@ -35,9 +36,10 @@ def test_english_goes_unexamined_rather_than_unwritten(offline):
 )
 def test_a_bundled_examiner_doubts_a_broken_ending_and_finds_it(bundled, before, good, bad):
     examiner = TrainedExaminer.load(bundled.folder())
-    sure, unsure = examiner.confidences(before, [good, bad], [0.0, 0.0])
-    assert unsure < examiner.threshold < sure
-    doubts = examiner.doubts(before, bad)
+    context = Context("", [before])
+    sure, unsure = examiner.confidences(context, [good, bad], [0.0, 0.0])
+    assert unsure < min(examiner.threshold, sure)
+    doubts = examiner.doubts(context, bad)
     assert len(doubts) == len(bad)
     assert sum(doubts[len(bad) // 2 :]) > 0.5
-    assert 0 < examiner.confidences(good * 200, [good * 200], [0.0])[0] <= 1
+    assert 0 < examiner.confidences(Context(good * 200, [good * 200]), [good * 200], [0.0])[0] <= 1

@@ -21,12 +21,24 @@ def write(monkeypatch):
     return write
 
 
-def test_a_sure_line_is_the_writers_own_and_is_examined_once(write):
+def test_a_sure_line_is_accepted_and_is_judged_against_the_lines_before(write):
     judge = FakeJudge()
     song = write(judge, tune(6, 6))
     assert texts(song) == texts(write(judge, tune(6, 6), retry="none"))
     assert [(line.status, line.confidence) for line in song.lines] == [("accepted", 0.9)] * 2
-    assert judge.asked == [("", [song.lines[0].text]), (song.lines[0].text, [song.lines[1].text])]
+    assert [context.before for context, _ in judge.asked] == [()] * 2 + [(song.lines[0].text,)] * 2
+
+
+def test_a_line_that_will_do_gives_way_to_a_better_one(write):
+    class Contrary(FakeJudge):
+        def confidences(self, context, texts, gaps):
+            self.asked.append((context, list(texts)))
+            return [0.6 + 0.01 * rank for rank in range(len(texts))]
+
+    (line,) = write(judge := Contrary(), tune(6), theme="rain").lines
+    context, examined = judge.asked[-1]
+    assert (line.text, line.status, context.theme) == (examined[-1], "accepted", "rain")
+    assert len(examined) > 1
 
 
 @pytest.mark.parametrize("method", ["retop", "rewrite", "ensemble"])

@@ -107,12 +107,12 @@ class FakeJudge:
         self.marked = marked
         self.asked = []
 
-    def confidences(self, before, texts, gaps):
-        self.asked.append((before, list(texts)))
+    def confidences(self, context, texts, gaps):
+        self.asked.append((context, list(texts)))
         faults = [sum(word in text.lower() for word in self.marked) for text in texts]
         return [0.9 / (1 + 2 * n + 0.01 * gap) for n, gap in zip(faults, gaps, strict=True)]
 
-    def doubts(self, before, text):
+    def doubts(self, context, text):
         return [float(text.lower().startswith(self.marked, at)) for at in range(len(text))]
 
 
@@ -131,6 +131,6 @@ class Doubter(FakeJudge):
         super().__init__()
         self.sights = sights
 
-    def confidences(self, before, texts, gaps):
-        trusted = super().confidences(before, texts, gaps)
+    def confidences(self, context, texts, gaps):
+        trusted = super().confidences(context, texts, gaps)
         return [share / 3 for share in trusted] if len(self.asked) <= self.sights else trusted

@@ -15,7 +15,8 @@ def models(
         list[Job] | None, typer.Argument(help="Only the models for these jobs; by default, all.")
     ] = None,
     fetch: Annotated[
-        bool, typer.Option("--fetch", help="Download those that are missing, to work offline.")
+        bool,
+        typer.Option("--fetch", help="Download those that are missing; large only if it is named."),
     ] = False,
 ) -> None:
     """List the default models, and the folder that each one lies in."""
@@ -23,7 +24,8 @@ def models(
     job_width = max(len(model.job) for model in chosen)
     name_width = max(len(model.name) for model in chosen)
     for model in chosen:
-        if fetch and not isinstance(model, Bundled) and model.folder() is None:
+        is_wanted = fetch and (jobs or model.job != Job.LARGE)
+        if is_wanted and not isinstance(model, Bundled) and model.folder() is None:
             model.fetch()
         place = model.folder() or "not downloaded"
         print(f"{model.job:{job_width}}  {model.name:{name_width}}  {place}", flush=True)

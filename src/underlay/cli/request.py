@@ -17,7 +17,8 @@ def option(help: str, metavar: str) -> Any:
 Avoid = Annotated[list[str] | None, option("Words or phrases not to use.", "A,B")]
 Keywords = Annotated[list[str] | None, option("Words or phrases that must be sung.", "A,B")]
 Model = Annotated[
-    str | None, option("A trained folder, a Hugging Face model, or the endpoint's.", "NAME|DIR")
+    str | None,
+    option("small, large, a GGUF or Hugging Face model, or the endpoint's.", "NAME|PATH"),
 ]
 EndpointUrl = Annotated[
     str | None, option("A chat server to write with, or none. By default UNDERLAY_ENDPOINT.", "URL")
@@ -60,7 +61,7 @@ def _request(
     ] = None,
 ) -> Request:
     if hook_at != "start" and not hook:
-        raise BriefError("brief.no_hook_to_place")
+        raise BriefError("cli.no_hook_to_place")
     return Request().with_options(
         lang=lang,
         theme=theme,

@@ -13,6 +13,7 @@ from underlay.messages import Message
 class Job(StrEnum):
     MANDARIN = "mandarin"
     ENGLISH = "english"
+    LARGE = "large"
     WEAVE = "weave"
     ANSWER = "answer"
     ENSEMBLE = "ensemble"
@@ -37,6 +38,8 @@ class Pretrained:
     name: str
     revision: str
     """Our heads and adapters fit these very weights."""
+    size: int = 0
+    """In bytes, for the models that a writer needs."""
 
     def folder(self) -> Path | None:
         """Where Hugging Face's cache has it, if it has its weights, config and tokenizer."""
@@ -74,6 +77,7 @@ class Pinned:
     name: str
     revision: str
     files: tuple[str, ...]
+    size: int = 0
 
     def folder(self) -> Path | None:
         paths = [self._cached(file) for file in self.files]
@@ -106,7 +110,10 @@ _TOKENIZERS = ("tokenizer.json", "vocab.json", "vocab.txt")
 _NEEDED = ["model.safetensors", "*.json", "*.txt", "spiece.model"]
 
 ENGLISH_BACKBONE = Pretrained(
-    Job.ENGLISH, "HuggingFaceTB/SmolLM2-360M-Instruct", "a10cc1512eabd3dde888204e902eca88bddb4951"
+    Job.ENGLISH,
+    "HuggingFaceTB/SmolLM2-360M-Instruct",
+    "a10cc1512eabd3dde888204e902eca88bddb4951",
+    size=727_000_000,
 )
 CBART_BACKBONE = Pretrained(
     Job.WEAVE, "facebook/bart-base", "aadd2ab0ae0c8268c7c9693540e9904811f36177"
@@ -126,10 +133,25 @@ QA_PARAPHRASER = Pretrained(
     Job.ENSEMBLE, "google/flan-t5-base", "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2"
 )
 ENGLISH_ENCODER = Pretrained(
-    Job.ENGLISH, "FacebookAI/roberta-base", "e2da8e2f811d1448a5b465c236feacd80ffbac7b"
+    Job.ENGLISH,
+    "FacebookAI/roberta-base",
+    "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
+    size=502_000_000,
 )
 MANDARIN_ENCODER = Pretrained(
     Job.MANDARIN, "google-bert/bert-base-chinese", "8f23c25b06e129b6c986331a13d8d025a92cf0ea"
+)
+
+LARGE_WRITER = Pinned(
+    Job.LARGE,
+    "HuggingFaceTB/SmolLM3-3B",
+    "fcdab600285a1a9288ed2b08a38e2499bb9cca79",
+    (
+        *("config.json", "tokenizer.json", "tokenizer_config.json", "chat_template.jinja"),
+        "model.safetensors.index.json",
+        *("model-00001-of-00002.safetensors", "model-00002-of-00002.safetensors"),
+    ),
+    size=6_168_000_000,
 )
 
 _LJSPEECH = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
@@ -166,6 +188,7 @@ MODELS: tuple[Bundled | Pretrained | Pinned, ...] = (
     ENGLISH_BACKBONE,
     ENGLISH_EXAMINER,
     ENGLISH_ENCODER,
+    LARGE_WRITER,
     CBART_ADAPTER,
     CBART_BACKBONE,
     CBART_RANKER,

@@ -1,19 +1,19 @@
 """A pretrained causal language model, frozen and quantised, with its tokenizer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, NamedTuple, Self
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from transformers import AutoModelForCausalLM, PreTrainedModel, PreTrainedTokenizerBase
 
 from underlay.messages import Message
 from underlay.models.device import place
-from underlay.models.pretrained import load_model, load_tokenizer
+from underlay.models.pretrained import load_model, load_tokenizer, token_bytes
 from underlay.models.quantised import one_torch_thread
 
-_ROLE = Message("model_role.causal")
+ROLE = Message("model_role.causal")
 
 
 class Prediction(NamedTuple):
@@ -33,16 +33,23 @@ class CausalModel:
         self.piece = cache(self._piece)
 
     @classmethod
-    def load(cls, name: str) -> Self:
-        tokenizer = load_tokenizer(name, _ROLE)
+    def load(cls, name: str, change: Callable[[nn.Module], None] | None = None) -> Self:
+        """`change` alters the weights of its body, before they are quantised."""
+        tokenizer = load_tokenizer(name, ROLE)
         # In the file's own precision the weights are mapped, and never all in memory as floats.
-        network = load_model(AutoModelForCausalLM, name, _ROLE, dtype="auto")
+        network = load_model(AutoModelForCausalLM, name, ROLE, dtype="auto")
+        if change:
+            change(network.base_model)
         place(network)
         return cls(network, tokenizer)
 
     def encode(self, texts: Sequence[str]) -> list[tuple[int, ...]]:
         encoded = self._tokenizer(list(texts), add_special_tokens=False)
         return [tuple(tokens) for tokens in encoded["input_ids"]]
+
+    @property
+    def pieces(self) -> list[bytes]:
+        return token_bytes(self._tokenizer)
 
     def asking(self, request: str) -> str:
         """The text after which the model begins its reply."""

@@ -8,6 +8,7 @@ from typing import Self
 from urllib.parse import urlsplit
 
 from underlay.errors import InputError
+from underlay.models.writers import is_local
 
 OFF = "none"
 _SECONDS = 120.0
@@ -22,8 +23,8 @@ class Endpoint:
 
     @classmethod
     def named(cls, url: str | None, model: str | None) -> Self | None:
-        """What is not given is taken from the environment, unless `model` is a folder of ours."""
-        if url is None and not (model and os.path.isdir(model)):  # noqa: PTH112 - this never raises
+        """What is not given is taken from the environment, unless `model` is on this machine."""
+        if url is None and not (model and is_local(model)):
             url = os.environ.get("UNDERLAY_ENDPOINT")
         if not (url := (url or "").strip()) or url == OFF:
             return None

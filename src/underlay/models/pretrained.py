@@ -1,5 +1,6 @@
 """Pretrained models from Hugging Face: safetensors only, and never remote code."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any, TypeVar
@@ -7,6 +8,7 @@ from typing import Any, TypeVar
 import torch
 from safetensors import SafetensorError
 from transformers import AutoTokenizer, PreTrainedModel, PreTrainedTokenizerBase
+from transformers.convert_slow_tokenizer import bytes_to_unicode
 from transformers.utils import logging
 
 from underlay.errors import ModelError
@@ -37,6 +39,23 @@ def load_model(
 
 def load_tokenizer(name: str, role: Message) -> PreTrainedTokenizerBase:
     return _load(_tokenizer_with_words, name, role)
+
+
+def token_bytes(tokenizer: PreTrainedTokenizerBase) -> list[bytes]:
+    """What each token spells, under byte-level BPE or SentencePiece. Added tokens spell nothing."""
+    numbers, added = tokenizer.get_vocab(), tokenizer.get_added_vocab()
+    byte_of = {letter: byte for byte, letter in bytes_to_unicode().items()}
+    ordinary = numbers.keys() - added.keys()
+    is_byte_level = set("".join(ordinary)) <= byte_of.keys()
+    pieces = [b""] * (max(numbers.values()) + 1)
+    for token in ordinary:
+        if is_byte_level:
+            pieces[numbers[token]] = bytes(byte_of[letter] for letter in token)
+        elif byte := re.fullmatch("<0x(..)>", token):
+            pieces[numbers[token]] = bytes.fromhex(byte[1])
+        else:
+            pieces[numbers[token]] = token.replace("▁", " ").encode()
+    return pieces
 
 
 def _tokenizer_with_words(name: str, **options: Any) -> PreTrainedTokenizerBase:

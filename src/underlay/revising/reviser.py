@@ -56,6 +56,8 @@ class Reviser:
         revision = Revision(writer, task, examiner, proposals, self._stop)
         reattempts = (partial(_again, revision, method) for method in self._methods)
         status = decide(revision.first, *reattempts, threshold=examiner.threshold).status
+        if Method.RETOP in self._methods:  # A line that will do may not be the best.
+            revision.attempt(Method.RETOP)
         best, *examined = ranked(revision.seen.values())
         unexamined = [found.text for found in proposals if found.text not in revision.seen]
         others = [*(candidate.value for candidate in examined), *unexamined]

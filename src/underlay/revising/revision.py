@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import StrEnum
+from functools import cached_property
 from itertools import chain
 from threading import Event
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from underlay.abstention import Candidate, ensemble_max
 from underlay.abstention.candidates import ranked
@@ -16,7 +17,8 @@ from underlay.writing.writers.writer import Proposal, Writer
 Attempt = Sequence[Candidate[str]]
 """Lines that keep the hard rules, the most confident first."""
 
-_TOP = 8
+TOP = 12
+"""How many of the writer's best lines are examined."""
 # A later search is ranked apart from the first, whose favourite would be about this far ahead.
 _LATER_GAP = 1.5
 
@@ -29,16 +31,25 @@ class Method(StrEnum):
     WEAVE = "weave"
 
 
+class Context(NamedTuple):
+    """What a line is judged against."""
+
+    theme: str
+    before: Sequence[str]
+
+
 class Examiner(Protocol):
-    """All that revising knows of a re-examiner. `before` is the line before, if there is one."""
+    """All that revising knows of a re-examiner."""
 
     @property
     def threshold(self) -> float: ...
 
-    def confidences(self, before: str, texts: Sequence[str], gaps: Sequence[float]) -> list[float]:
+    def confidences(
+        self, context: Context, texts: Sequence[str], gaps: Sequence[float]
+    ) -> list[float]:
         """A text's gap is how far the writer's score for it falls short of the best."""
 
-    def doubts(self, before: str, text: str) -> list[float]:
+    def doubts(self, context: Context, text: str) -> list[float]:
         """How much each character is to blame."""
 
 
@@ -53,7 +64,7 @@ class Revision:
     ) -> None:
         self._writer, self._task, self._examiner = writer, task, examiner
         self._proposals, self._text, self._stop = proposals, proposals[0].text, stop
-        self._before = task.written[-1] if task.written else ""
+        self._context = Context(task.plan.brief.theme, task.written)
         self.proposed: dict[str, Proposal] = {}
         self.first = self._examined(proposals[:1])
         self.seen = {candidate.value: candidate for candidate in self.first}
@@ -61,7 +72,7 @@ class Revision:
 
     def attempt(self, method: Method) -> Attempt:
         methods: dict[Method, Callable[[], Attempt]] = {
-            Method.RETOP: lambda: self._examined(self._proposals),
+            Method.RETOP: lambda: self._top,
             Method.REWRITE: self._rewritten_by_examiner,
             Method.ENSEMBLE: self._ensembled,
             Method.CBART: self._rewritten_by_cbart,
@@ -77,6 +88,10 @@ class Revision:
         task = self._task.keeping(line.frame_without(free))
         return [found.text for found in self._writer.propose(task)]
 
+    @cached_property
+    def _top(self) -> Attempt:
+        return self._examined(self._proposals)
+
     def _parted(self, text: str) -> Parted:
         return Parted(text, self._task.line, self._task.plan.language)
 
@@ -86,7 +101,7 @@ class Revision:
         return self._examined(self._writer.propose(task), _LATER_GAP)
 
     def _rewritten_by_examiner(self) -> Attempt:
-        return self._rewritten(self._examiner.doubts(self._before, self._text))
+        return self._rewritten(self._examiner.doubts(self._context, self._text))
 
     def _ensembled(self) -> Attempt:
         """The theme is re-worded with the words that are planned for this part of the song."""
@@ -107,12 +122,13 @@ class Revision:
         return self._examined(woven(self._task, self._parted(self._text), self._stop), _LATER_GAP)
 
     def _examined(self, proposals: Sequence[Proposal], handicap: float = 0.0) -> Attempt:
-        if not (top := proposals[:_TOP]):
+        if not (top := proposals[:TOP]):
             return ()
         texts = [proposal.text for proposal in top]
         self.proposed |= zip(texts, top, strict=True)
         gaps = [handicap + top[0].score - proposal.score for proposal in top]
-        return ranked(map(Candidate, texts, self._examiner.confidences(self._before, texts, gaps)))
+        confidences = self._examiner.confidences(self._context, texts, gaps)
+        return ranked(map(Candidate, texts, confidences))
 
 
 def _reworded(task: Assignment, words: Sequence[str]) -> Assignment:

@@ -52,10 +52,13 @@ class TemplateToLyric(Network):
         vocabulary: Vocabulary,
         shape: Shape | T5Shape = SHAPE,
         streams: Sequence[str] = STREAMS,
+        longest_title: int = LONGEST_TITLE,
     ) -> None:
         """`streams` are those that the network sees beside the masked lyric."""
         super().__init__(vocabulary, shape)
         self.options = {"streams": list(streams)}
+        if longest_title != LONGEST_TITLE:
+            self.options["longest_title"] = longest_title
         self.lyric = embedding(len(vocabulary), shape.width, std=0.05)
         self.pair = PairEmbedding(shape.width)
         self.streams = nn.ModuleDict(
@@ -66,6 +69,11 @@ class TemplateToLyric(Network):
         self.output_bias = nn.Parameter(torch.zeros(len(vocabulary)))
         # mT5 has learned to read and to write a token with two different vectors.
         self.output = embedding(*self.lyric.weight.shape) if isinstance(shape, T5Shape) else None
+
+    @property
+    def longest_title(self) -> int:
+        """A network that was taught by examples reads a whole brief as its title."""
+        return int(self.options.get("longest_title", LONGEST_TITLE))
 
     @torch.no_grad()
     def add_characters(self, characters: str) -> None:

@@ -45,7 +45,8 @@ def test_the_seed_settles_the_plan():
 def test_with_nothing_given_each_seed_draws_a_popular_subject(lang):
     subjects = {planned(lang, seed=seed)[0] for seed in range(6)}
     assert len(subjects) > 3
-    assert all(load_topics(lang).share_of(word) > 0.001 for word in subjects)
+    topics = load_topics(lang)
+    assert all(topics.share[topics.index[word]] > 0.001 for word in subjects)
 
 
 def test_an_unknown_theme_is_not_traded_for_another():
@@ -112,3 +113,17 @@ def test_a_style_colours_the_words():
 def test_a_songwriters_image_gives_its_line_its_words():
     first = replace(SONG.lines[0], plan=Idea(image="她把围巾留在车站"))
     assert set(planned("zh", Song(lines=(first,)), theme="海")[0].split()) == {"围巾", "车站"}
+
+
+@pytest.mark.parametrize(
+    ("lang", "story", "things"),
+    [
+        ("en", "A woman gives Rose her old piano and keeps only the stool", ["piano", "stool"]),
+        ("zh", "一个女孩在车站把围巾还给他，自己撑着伞回家", ["车站", "围巾", "伞"]),
+    ],
+)
+def test_a_story_is_planned_from_its_own_things_in_order(lang, story, things):
+    words = [*filter(None, planned(lang, theme=story))]
+    assert [word for word in words if word in things] == things
+    assert all(word in story for word in words)
+    assert not {"woman", "rose", "一个"} & set(words)

@@ -3,6 +3,7 @@ import pytest
 from safetensors.numpy import save_file
 
 from underlay import ModelError
+from underlay.writing.examples import load_examples
 from underlay.writing.rules.originality import FILE, TrainingLines, is_copied
 
 ENGLISH = "My heron's asleep on the tram to Ghent"
@@ -19,6 +20,25 @@ def test_a_long_line_is_known_whatever_its_case_punctuation_or_script():
 def test_a_short_line_is_anybodys():
     lines = ["I love you so much", "我真的好想你", ""]
     assert not any(line in TrainingLines.of(lines) for line in lines)
+
+
+def test_a_line_is_known_with_other_small_words():
+    known = TrainingLines.of([ENGLISH, MANDARIN])
+    assert "And your heron's asleep on a tram to Ghent" in known
+    assert "苍鹭睡在开往远方电车了" in known
+
+
+def test_a_short_line_that_many_songs_have_is_stock():
+    assert "I love you so much" in TrainingLines.of(["I love you so much"] * 3)
+
+
+@pytest.mark.parametrize(("lang", "other"), [("en", "Heron"), ("zh", "鹭")])
+def test_an_example_with_one_word_changed_is_a_copy(lang, other):
+    line = max(load_examples(lang)[0].lines, key=len)
+    words = line.split() if lang == "en" else list(line)
+    space = " " * (lang == "en")
+    assert is_copied(space.join([other, *words[1:]]))
+    assert not is_copied(space.join([other, *words[1:-1], other]))
 
 
 def test_no_line_is_missed_and_few_are_mistaken():

@@ -23,6 +23,11 @@ def test_repeating_a_pair_costs_more_than_repeating_its_words():
     assert 0 < cost(units("a rain cold")) < cost(units("a cold rain"))
 
 
+def test_a_particle_that_fills_the_last_slot_costs():
+    cost = Taste(LineRules(3), [], [], "zh", TUNING)
+    assert cost(characters("看海啦")) > cost(characters("看海浪")) + 2
+
+
 def test_a_perfect_rhyme_is_preferred_to_a_near_one():
     cost = Taste(
         LineRules(1, rhyme=RhymeRule((Phrase.of("time", ENGLISH).ending,))), [], [], "en", TUNING

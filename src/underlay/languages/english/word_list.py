@@ -1,7 +1,7 @@
 """The English words that a writer may choose from, as they are printed inside a line."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 
@@ -9,6 +9,16 @@ from importlib.resources import files
 def english_words() -> tuple[str, ...]:
     """The commonest first."""
     return tuple(files(__package__).joinpath("data/words.txt").read_text("ascii").split())
+
+
+@lru_cache(maxsize=16)
+def unlisted_words(text: str) -> tuple[str, ...]:
+    """Its names and rare words. Their capitals stay, since a text may open with a name."""
+    listed = {word.lower() for word in english_words()}
+    words = re.findall(
+        r"\b[A-Za-z][a-z]{2,}(?:'s)?\b", text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+    )
+    return tuple(word for word in dict.fromkeys(words) if word.lower() not in listed)
 
 
 def as_inside_a_line(text: str) -> str:

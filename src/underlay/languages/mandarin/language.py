@@ -41,7 +41,10 @@ class Mandarin:
     def pronounce(self, word: str) -> tuple[Pronunciation, ...]:
         if not _HAN.search(word):
             return English().pronounce(word)
-        parts = [each.pronunciation for each in self.parse(word)]
+        if len(word) == 1:  # A writer asks this of thousands before its first line.
+            parts = [_pronunciation(read_aloud([self.normalise(word)]))]
+        else:
+            parts = [each.pronunciation for each in self.parse(word)]
         usual = Pronunciation(
             tuple(sound for part in parts for sound in part.sounds),
             tuple(accent for part in parts for accent in part.accents),

@@ -5,11 +5,20 @@ Each command imports its networks only as it starts, so that `--help` is quick.
 
 import typer
 
-from underlay.research.commands import abstention, blind, lyrics, reading, structure, weave, writers
+from underlay.research.commands import (
+    abstention,
+    blind,
+    lessons,
+    lyrics,
+    reading,
+    structure,
+    weave,
+    writers,
+)
 from underlay.research.extras import require
 
 train = typer.Typer(no_args_is_help=True)
-for commands in (writers.train, structure.train, weave.train, abstention.train):
+for commands in (writers.train, lessons.train, structure.train, weave.train, abstention.train):
     train.add_typer(commands)
 
 evaluate = typer.Typer(no_args_is_help=True)

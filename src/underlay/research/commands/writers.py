@@ -133,7 +133,7 @@ def adapter(
         network = new_adapter(backbone, model, beats, songs)
     else:
         network = EnglishAdapter.load(starting_folder(start, out))
-        model = CausalModel.load(network.backbone)
+        model = network.load_backbone()
     run_training(EnglishAdapterTask(network, model, songs, dev_songs), out, minutes)
     guard_lines(songs, out)
 

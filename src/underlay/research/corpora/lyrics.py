@@ -38,6 +38,8 @@ class Lyric:
     title: str
     lines: tuple[str, ...]
     sections: tuple[str | None, ...]
+    planned: tuple[str, ...] = ()
+    """The words that carry its lines, where a plan names them."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,7 +18,7 @@ from underlay.unilg.english.adapter import EnglishAdapter
 from underlay.unilg.english.beats import BeatTable
 from underlay.unilg.english.template import RHYMES, Row, Shape, Step, near_rhyme
 from underlay.writing.search.units import capitalise
-from underlay.writing.writers.causal import prompt
+from underlay.writing.writers.causal import cues, prompt
 
 _LINES_OF_A_SONG = 16
 # These are not shown to the backbone, so they cost little. They teach which words lead to a rhyme.
@@ -87,19 +87,25 @@ class EnglishAdapterTask:
         """A run of lines from each song, as the backbone sees them when it writes."""
         states, steps, rows = [], [], []
         for lyric in lyrics:
-            asking = self._model.asking(prompt.request(Brief(theme=lyric.title), "en"))
-            opening, line_break = self._model.encode([asking + prompt.REPLY_OPENING, "\n"])
-            tokens, places = list(opening), []
+            unread, tokens, places = self._opening(Brief(theme=lyric.title)), list[int](), []
             first = rng.randint(0, max(0, len(lyric.lines) - _LINES_OF_A_SONG))
             for number in range(first, len(lyric.lines))[:_LINES_OF_A_SONG]:
-                for step, row in self._line(lyric, number, rng):
+                line = self._line(lyric, number, rng)
+                cue = cues.cue(line[-1][0].sung) if self.network.lessons else ""
+                tokens += self._model.encode([unread + cue])[0]
+                for step, row in line:
                     places.append(len(tokens) - 1)
                     tokens.append(step.tokens[-1])
                     steps.append(step)
                     rows.append(row)
-                tokens += line_break
+                unread = "\n"
             states.append(self._model.states(tokens)[places])
         return _Examples(torch.cat(states), steps, rows)
+
+    def _opening(self, brief: Brief) -> str:
+        if self.network.lessons:
+            return cues.opening(brief) + cues.heading(None)
+        return self._model.asking(prompt.request(brief, "en")) + prompt.REPLY_OPENING
 
     def _loose(self, lyrics: Sequence[Lyric], rng: random.Random) -> _Examples:
         """One line from each song."""

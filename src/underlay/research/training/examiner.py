@@ -1,35 +1,35 @@
-"""Fitting a re-examiner's head, and calibrating it on the whole loop of re-attempts.
+"""Fitting a re-examiner's head to labelled lines.
 
 The reader is frozen and the head is linear, so this takes seconds and needs no training loop.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import compress, groupby
 from typing import Self
 
 import torch
 from torch import Tensor
-from torch.nn import functional
+from torch.nn.functional import binary_cross_entropy_with_logits as surprise
 
-from underlay.abstention import Outcome, Point, Trials, calibrate
-from underlay.errors import InputError
 from underlay.research.corpora.lyrics import Record
-from underlay.research.training.contrasts import Contrast
-from underlay.revising.examiner import Calibration, Head
-from underlay.revising.readers import Reader
+from underlay.revising.examiner import Calibration, Doubts, Head, joined
+from underlay.revising.readers.reading import Reader
+from underlay.revising.revision import Context
 
-Doubt = Callable[[Sequence[Tensor], Tensor], Tensor]
-"""A head, or a stand-in for one whose weights are being fitted."""
-
-THRESHOLDS = (0.8, 0.86, 0.9, 0.93)
-"""Those tried in calibration, on the head's own scale. Each one more would need more lines."""
+_FOLDS = 5
 
 
 @dataclass(frozen=True, slots=True)
 class Labelled:
+    """A row for each line. Those of a place stand together, the writer's favourite first."""
+
     states: Sequence[Tensor]
     gaps: Tensor
-    bad: Tensor
+    broken: Tensor
+    kept: Tensor
+    songs: Tensor
+    places: Tensor
 
     @classmethod
     def read(cls, reader: Reader, places: Sequence[Record]) -> Self:
@@ -37,91 +37,71 @@ class Labelled:
             reading.states
             for place in places
             for reading in reader.read(
-                "".join(place["before"][-1:]), [line["text"] for line in place["lines"]]
+                Context(place["theme"], place["before"]), [line["text"] for line in place["lines"]]
             )
         ]
-        lines = [line for place in places for line in place["lines"]]
-        bad = [float(line["fault"] is not None) for line in lines]
-        return cls(states, torch.tensor([line["gap"] for line in lines]), torch.tensor(bad))
+        rows = (
+            (line["gap"], line["verdict"] == "broken", line["verdict"] == "keep", place["song"], at)
+            for at, place in enumerate(places)
+            for line in place["lines"]
+        )
+        return cls(states, *map(torch.tensor, zip(*rows, strict=True)))
 
-    def loss(self, head: Doubt) -> Tensor:
-        return functional.binary_cross_entropy_with_logits(head(self.states, self.gaps), self.bad)
+    def where(self, chosen: Tensor) -> Self:
+        columns = (self.gaps, self.broken, self.kept, self.songs, self.places)
+        return type(self)([*compress(self.states, chosen)], *(own[chosen] for own in columns))
 
+    def loss(self, doubts: Doubts) -> Tensor:
+        filler = surprise(doubts.filler, (~self.kept).float(), (~self.broken).float())
+        return surprise(doubts.broken, self.broken.float()) + filler
 
-@dataclass(frozen=True, slots=True)
-class Contrasted:
-    states: Sequence[Tensor]
-    pairs: Tensor
-    """The index of a real line, and of a rival."""
-
-    @classmethod
-    def read(cls, reader: Reader, contrasts: Iterable[Contrast]) -> Self:
-        states: list[Tensor] = []
-        pairs = []
-        for contrast in contrasts:
-            real = len(states)
-            readings = reader.read(contrast.before, [contrast.real, *contrast.rivals])
-            states += [reading.states for reading in readings]
-            pairs += [(real, rival) for rival in range(real + 1, len(states))]
-        return cls(states, torch.tensor(pairs))
-
-    def loss(self, head: Doubt) -> Tensor:
-        """A rival is often a good line too, so all that is asked is that it be doubted more."""
-        real, rival = head(self.states, torch.zeros(len(self.states)))[self.pairs].T
-        return functional.softplus(real - rival).mean()
+    def by_place(self) -> list[list[int]]:
+        places = self.places.tolist()
+        return [list(rows) for _, rows in groupby(range(len(places)), places.__getitem__)]
 
 
-def fit_head(sources: Sequence[tuple[Labelled | Contrasted, float]], decay: float) -> Head:
-    """Each source has the weight of its loss. `decay` holds for states scaled to unit variance."""
-    spread, centre = torch.std_mean(torch.cat([*sources[0][0].states]), dim=0)
+def fit_head(lines: Labelled, decay: float) -> Head:
+    """`decay` holds for states scaled to unit variance."""
+    states, lengths = joined(lines.states)
+    spread, centre = torch.std_mean(states, dim=0)
     spread = spread.clamp(min=1e-3)
     head = Head(len(centre))
-    weight, bias = torch.zeros(1, len(centre)), torch.tensor([-3.0])
-    gap_weight = torch.zeros(())
+    weight, bias = torch.zeros(2, len(centre)), torch.tensor([-3.0, 0.0])
+    gap_weight = torch.zeros(2)
 
     def parameters() -> dict[str, Tensor]:
-        return {
-            "token.weight": weight / spread,
-            "token.bias": bias - (weight / spread) @ centre,
+        scaled = weight / spread
+        parts = {
+            "token.weight": scaled[:, None],
+            "token.bias": (bias - scaled @ centre)[:, None],
             "gap_weight": gap_weight,
         }
-
-    def doubt(states: Sequence[Tensor], gaps: Tensor) -> Tensor:
-        doubts: Tensor = torch.func.functional_call(head, parameters(), (states, gaps))
-        return doubts
+        heads = enumerate(("", "filler."))
+        return {head + name: both[at] for at, head in heads for name, both in parts.items()}
 
     def loss() -> Tensor:
-        penalty = decay * weight.square().sum()
-        return sum((share * source.loss(doubt) for source, share in sources), penalty)
+        doubts = torch.func.functional_call(head, parameters(), (states, lengths, lines.gaps))
+        return lines.loss(doubts) + decay * weight.square().sum()
 
     _minimise(loss, [weight, bias, gap_weight])
     head.load_state_dict(parameters())
     return head
 
 
-def calibrated(
-    attempts: Sequence[Sequence[Outcome]], risk: float, level: float = 0.9
-) -> tuple[Calibration, Point]:
-    """From each line's attempts by an uncalibrated head, as far as the highest threshold needs.
+def unseen_confidences(lines: Labelled, decay: float) -> Tensor:
+    """Of each line, by a head that was fitted to other songs."""
+    confidences = torch.zeros(len(lines.gaps))
+    for fold in (lines.songs % _FOLDS).unique():
+        is_held = lines.songs % _FOLDS == fold
+        head, held = fit_head(lines.where(~is_held), decay), lines.where(is_held)
+        doubts = head(*joined(held.states), held.gaps)
+        confidences[is_held] = Calibration().confidence(doubts).detach()
+    return confidences
 
-    The threshold is the lowest that keeps the share of bad lines among those accepted under `risk`.
-    Then Platt's scaling turns the head's confidence into the share of good lines.
-    """
-    if (
-        point := calibrate(Trials.of_cascades(attempts).curve(THRESHOLDS), risk=risk, level=level)
-    ) is None:
-        raise InputError("train.no_threshold", risk=risk)
-    made = [outcome for line in attempts for outcome in set(line) if outcome.confidence > 0]
-    doubts = -torch.tensor([outcome.confidence for outcome in made]).logit(1e-6)
-    good = torch.tensor([float(outcome.correct) for outcome in made])
-    line = torch.tensor([-1.0, 0.0])
-    _minimise(
-        lambda: functional.binary_cross_entropy_with_logits(line[0] * doubts + line[1], good),
-        [line],
-    )
-    slope, intercept = line.tolist()
-    threshold = Calibration(slope, intercept).confidence(-torch.tensor(point.threshold).logit())
-    return Calibration(slope, intercept, threshold.item()), point
+
+def choices(lines: Labelled, confidences: Tensor) -> list[int]:
+    """The line that would be sung at each place."""
+    return [rows[int(confidences[rows].argmax())] for rows in lines.by_place()]
 
 
 def _minimise(loss: Callable[[], Tensor], parameters: Sequence[Tensor]) -> None:

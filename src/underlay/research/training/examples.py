@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import accumulate, groupby
 
@@ -36,7 +37,7 @@ def _parts(lyric: Lyric) -> Iterator[Lyric]:
     for _, numbers in groupby(range(len(ends)), part_of_line.__getitem__):
         first, *others = numbers
         span = slice(first, first + 1 + len(others))
-        yield Lyric(lyric.title, lyric.lines[span], lyric.sections[span])
+        yield replace(lyric, lines=lyric.lines[span], sections=lyric.sections[span])
 
 
 def hold_out(lyrics: Sequence[Lyric]) -> tuple[Sequence[Lyric], Sequence[Lyric]]:
@@ -69,7 +70,10 @@ def batches(parts: Sequence[Lyric], tokens: int, rng: random.Random) -> list[Seq
 class TemplateMaker:
     """Labels lyrics with beats, and chooses what the encoder is shown of them."""
 
-    def __init__(self, vocabulary: Vocabulary, labeller: LyricToBeat) -> None:
+    def __init__(
+        self, vocabulary: Vocabulary, labeller: LyricToBeat, longest_title: int = LONGEST_TITLE
+    ) -> None:
+        self._longest_title = longest_title
         self.vocabulary = vocabulary
         self.labeller = labeller
 
@@ -123,9 +127,12 @@ class TemplateMaker:
                     _rhyme(text[-2:]) if rng.random() < rhyme_share else None,
                 )
             )
-        words = sorted({word for line in content for word, _ in line})
+        planned = [word for word in part.planned if any(word in line for line in part.lines)]
+        words = planned or sorted({word for line in content for word, _ in line})
         keywords = rng.sample(words, min(len(words), rng.choice([0, 0, 1, 2, 3, 4])))
-        title = part.title[:LONGEST_TITLE] if rng.random() < 0.75 else ""
+        title = (
+            part.title[: self._longest_title] if rng.random() < 0.75 + 0.2 * bool(planned) else ""
+        )
         return Template.build(lines, encode(title), [encode(word) for word in keywords])
 
 

@@ -107,7 +107,7 @@ class TemplateToLyricTask:
         self.network = network
         self._rate = rate
         self._objective = Objective(network.vocabulary, labeller, cycle_weight)
-        self._maker = examples.TemplateMaker(network.vocabulary, labeller)
+        self._maker = examples.TemplateMaker(network.vocabulary, labeller, network.longest_title)
         self._parts = examples.windows(lyrics)
         self._dev = scoring_templates(self._maker, dev, _DEV_BATCHES)
         share = sum(map(examples.length, lyrics)) // _FEWEST_BATCHES

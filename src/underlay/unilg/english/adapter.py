@@ -2,7 +2,8 @@
 
 By Bayes' rule, P(token | lyric, template) is proportional to P(token | lyric), which the model
 knows, times P(template | lyric, token), which the adapter learns from the model's hidden states.
-This is FUDGE (Yang and Klein, 2021). The model itself stays as it is, and so keeps its grammar.
+This is FUDGE (Yang and Klein, 2021). An adapter may also hold lessons: a small change to the model
+itself, learned from good examples.
 """
 
 from collections.abc import Sequence
@@ -14,8 +15,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from underlay.models.catalogue import ENGLISH_ADAPTER
+from underlay.models.causal import CausalModel
 from underlay.models.folder import open_folder, save_folder
 from underlay.unilg.english.beats import BeatTable
+from underlay.unilg.english.low_rank import LowRank
 from underlay.unilg.english.template import CONTEXT, COUNTDOWN, STREAM_SIZES, Row, Step
 
 KIND = "english-adapter"
@@ -37,6 +40,7 @@ class EnglishAdapter(nn.Module):
         self.left = nn.Embedding(STREAM_SIZES.left, _WIDTH)
         self.before_count, self.after_count = _block(), _block()
         self.heads = nn.ModuleList(nn.Linear(_WIDTH, size) for size in STREAM_SIZES)
+        self.lessons: LowRank | None = None
         for layer in (self.state, self.sung, self.left):
             nn.init.zeros_(layer.weight)
 
@@ -68,6 +72,9 @@ class EnglishAdapter(nn.Module):
         ]
         return torch.stack(fits, dim=1)
 
+    def load_backbone(self) -> CausalModel:
+        return CausalModel.load(self.backbone, self.lessons.merge if self.lessons else None)
+
     def rhyme_number(self, sound: str) -> int:
         return 2 + self.rhymes.index(sound) if sound in self.rhymes else 1
 
@@ -78,6 +85,7 @@ class EnglishAdapter(nn.Module):
             "batches_seen": self.batches_seen,
             "rhymes": self.rhymes,
             "beats": self.beats.counts,
+            "lessons": self.lessons and self.lessons.layers,
         }
         save_folder(folder, KIND, config, self.state_dict())
 
@@ -87,6 +95,8 @@ class EnglishAdapter(nn.Module):
             beats = BeatTable(config["beats"])
             adapter = cls(config["backbone"], config["backbone_width"], beats, config["rhymes"])
             adapter.batches_seen = config["batches_seen"]
+            if layers := config.get("lessons"):
+                adapter.lessons = LowRank(layers)
             adapter.load_state_dict(weights)
         return adapter.eval()
 

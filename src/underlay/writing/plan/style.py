@@ -19,6 +19,8 @@ _TYPICAL = {
     },
     "country": {"en": "truck whiskey porch dirt road town"},
     "blues": {"en": "trouble train morning whiskey worried"},
+    "sad|dark|伤感|悲伤|难过|忧伤": {"zh": "眼泪 孤单 离别 夜", "en": "tears alone gone cold grey"},
+    "happ|cheer|bright|开心|快乐|欢快": {"zh": "笑 阳光 快乐", "en": "smile sun laugh dance"},
     "lullaby|摇篮曲": {"zh": "宝贝 月亮 星星 晚安", "en": "sleep moon hush stars dream"},
 }
 

@@ -14,6 +14,7 @@ from underlay.languages.phrases import Phrase, contains
 from underlay.messages import Message
 from underlay.plan import LinePlan, Plan, Subject
 from underlay.song import Idea, Song
+from underlay.writing.plan.precedents import nearest_examples, worth_singing
 from underlay.writing.plan.rhyme_words import rhyme_words
 from underlay.writing.plan.subject import (
     Gist,
@@ -23,15 +24,17 @@ from underlay.writing.plan.subject import (
     nearest,
     popular_gist,
     sayable_words,
+    without_people,
 )
-from underlay.writing.plan.topics import Topics, load_topics
+from underlay.writing.plan.topics import Topics, load_topics, split_words
 
 _SCENE_LINES = 4
+_WORDS_OF_A_STORY, _PRECEDENTS = 7, 8
 _SPARE_SYLLABLES = 2
-_POOL, _NEARBY, _RHYMING = 120, 60, 400
+_POOL, _RHYMING = 120, 400
 _WORDS_OF_AN_IMAGE = 2
 # What counts for a word, beside its cosine with the subject.
-_VIVID, _SAME_SCENE, _CHANCE = 0.15, 0.25, 0.03
+_VIVID, _SAME_SCENE, _IN_EXAMPLES, _CHANCE = 0.15, 0.25, 0.1, 0.03
 _ECHO, _SYNONYM = 0.15, 0.65
 
 
@@ -47,19 +50,22 @@ class TopicPlanner:
         topics, rng = load_topics(plan.language.code, self.model), np.random.default_rng(self.seed)
         gist = find_gist(plan, topics)
         planned = gist if gist.words or gist.vector.any() else popular_gist(topics, rng)
-        words = _words_for_lines(plan, _Chooser(planned, topics, plan, rng))
+        theme = bare_theme(topics.normalise(plan.brief.theme))
+        chooser = _Chooser(planned, topics, plan, rng)
+        is_story = len(split_words(theme, topics.lang)) >= _WORDS_OF_A_STORY
+        story = topics.normalise(without_people(plan.brief.theme, topics.lang))
+        words = _of_story(plan, story, chooser) if is_story else _words_for_lines(plan, chooser)
         vector = gist.vector if gist.vector.any() else topics.subject(chain(*words))
-        rows = nearest(vector, topics, _NEARBY)
-        nearby = {topics.words[row]: float(topics.vectors[row] @ vector) for row in rows}
-        subject = Subject(bare_theme(topics.normalise(plan.brief.theme)), gist.words, nearby)
         near = (topics.words[row] for row in nearest(vector, topics, _RHYMING))
-        rhymes = rhyme_words(plan, [word for word in near if (word,) not in words])
+        # To end on a word that is only near its subject would lead a story astray.
+        rhymes = rhyme_words(plan, [w for w in near if (w,) not in words and not is_story])
         if not any(line.idea.image for line in plan.lines):
             plan = _with_ideas(plan, words, rhymes)
         lines = (
             replace(line, suggested=_sayable(line, topics) if line.idea.image else own)
             for line, own in zip(plan.lines, words, strict=True)
         )
+        subject = Subject(theme, gist.words)
         is_foreign = languages.detect(plan.brief.theme) not in (None, plan.brief.lang)
         remarks = (Message("remark.foreign_theme"),) if is_foreign else ()
         return replace(plan, lines=tuple(lines), subject=subject, remarks=plan.remarks + remarks)
@@ -105,6 +111,23 @@ def _words_for_lines(plan: Plan, chooser: "_Chooser") -> tuple[tuple[str, ...], 
     return tuple(chosen.get(number, ()) for number in range(len(song.lines)))
 
 
+def _of_story(plan: Plan, story: str, chooser: "_Chooser") -> tuple[tuple[str, ...], ...]:
+    """Its own words, in order, on lines that answer no rhyme. Others would lead the song astray."""
+    rhymes = [line.rhyme for line in plan.lines]
+    free = [
+        at
+        for at, line in enumerate(plan.lines)
+        if _is_open(line) and (line.rhyme is None or line.rhyme not in rhymes[:at])
+    ]
+    best, chosen = worth_singing(story, plan.language.code)[: len(free)], {}
+    best.sort(key=story.find)
+    for at in free[:: max(1, len(free) // max(1, len(best)))]:
+        if word := next((w for w in best if chooser.suits(w, plan.lines[at].room)), None):
+            best.remove(word)
+            chosen[at] = (word,)
+    return tuple(chosen.get(at, ()) for at in range(len(plan.lines)))
+
+
 def _is_open(line: LinePlan) -> bool:
     return not (line.phrases or line.frames or line.say) and line.room > _SPARE_SYLLABLES
 
@@ -141,13 +164,15 @@ class _Chooser:
         self._rows = nearest(subject.vector, topics, _POOL)
         self._words = [topics.words[row] for row in self._rows]
         luck = _CHANCE * rng.gumbel(size=len(self._rows))
-        self._merit = merit(subject.vector, topics, self._rows) + luck
+        shown = {word for example in nearest_examples(plan, _PRECEDENTS) for word in example.images}
+        precedent = _IN_EXAMPLES * np.array([word in shown for word in self._words])
+        self._merit = merit(subject.vector, topics, self._rows) + precedent + luck
         self._echo = np.zeros(len(self._rows))
         for word in subject.words:
             self._spend(word)
 
     def from_subject(self, room: int) -> str | None:
-        if word := next((word for word in self._own if self._suits(word, room)), None):
+        if word := next((word for word in self._own if self.suits(word, room)), None):
             self._own.remove(word)
         return word
 
@@ -158,7 +183,7 @@ class _Chooser:
         if known := [topics.index[word] for word in scene if word in topics.index]:
             score += _SAME_SCENE * topics.vectors[self._rows] @ topics.vectors[known].mean(axis=0)
         for n in np.argsort(-score):
-            if np.isfinite(score[n]) and self._suits(word := self._words[n], room):
+            if np.isfinite(score[n]) and self.suits(word := self._words[n], room):
                 self._spend(word)
                 return (word,)
         return ()
@@ -175,7 +200,7 @@ class _Chooser:
             likeness = self._topics.vectors[self._rows] @ self._topics.vectors[row]
             self._echo += np.maximum(likeness - _SYNONYM, 0)
 
-    def _suits(self, word: str, room: int) -> bool:
+    def suits(self, word: str, room: int) -> bool:
         phrase = Phrase.of(word, self._language)
         return (
             phrase is not None

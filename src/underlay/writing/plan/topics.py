@@ -64,17 +64,15 @@ class Topics:
         """The share of songs that have each word."""
         self.vividness = vividness
         """About 1 for what can be seen or touched, 0.5 for an idea, and 0 for a filler."""
+        rarity = np.log(_COMMONEST / share) / np.log(_COMMONEST / _TRUSTED_SHARE)
+        self.weights: Floats = rarity.clip(_LEAST_RARITY, 1) * (_TELLING / 2 + vividness).clip(
+            max=1
+        )
+        """How much each word tells of a subject: rare and vivid words most, and "the" least."""
         self._meaning = lru_cache(maxsize=1024)(self._find_meaning)
 
-    def share_of(self, word: str) -> float:
-        return float(self.share[self.index[word]]) if word in self.index else 0.0
-
     def weight(self, word: str) -> float:
-        """How much a word tells of a subject: rare and vivid words tell most, and "the" least."""
-        if (row := self.index.get(word)) is None:
-            return _TELLING
-        rarity = np.log(_COMMONEST / self.share[row]) / np.log(_COMMONEST / _TRUSTED_SHARE)
-        return float(rarity.clip(_LEAST_RARITY, 1) * min(1, _TELLING / 2 + self.vividness[row]))
+        return float(self.weights[self.index[word]]) if word in self.index else _TELLING
 
     def subject(self, words: Iterable[str]) -> Floats:
         """What the words are about together, as a vector of length 1, or 0 if nothing is known."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,10 +27,26 @@ class State:
     """How many of the layout's phrases have been sung."""
     partial: Tokens = ()
     """The tokens of a unit that is not spelled out yet."""
+    begun: bytes = b""
+    """The start of a character, where a token has ended inside one."""
+
+    @property
+    def progress(self) -> float:
+        """In syllables. A Chinese character has three bytes."""
+        return self.filled + len(self.begun) / 3
 
     @property
     def pieces(self) -> tuple[str, ...]:
         return tuple(piece for unit in self.units for piece in unit.pieces)
+
+
+class Constraint(Protocol):
+    def is_complete(self, state: State) -> bool: ...
+
+    def allowed(self, states: Sequence[State]) -> NDArray[np.int_]:
+        """All the tokens that `advance` would take, and few others."""
+
+    def advance(self, states: Sequence[State], token: int) -> list[State]: ...
 
 
 class Automaton:

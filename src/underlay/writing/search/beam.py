@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from underlay.plan import Layout
 from underlay.request import heed
-from underlay.writing.search.automaton import Automaton, State
+from underlay.writing.search.automaton import Constraint, State
 from underlay.writing.search.scorer import Decoder
 from underlay.writing.search.units import Unit
 
@@ -42,7 +42,7 @@ class _Beam:
 
 def search(
     decoder: Decoder,
-    automaton: Automaton,
+    automaton: Constraint,
     layouts: Sequence[Layout],
     cost: Cost,
     width: int,
@@ -63,7 +63,7 @@ def search(
             token = int(tokens[choice])
             if readings := automaton.advance(states, token):
                 score = beam.score + float(scores[token])
-                worth = _SYLLABLE_CREDIT * readings[0].filled - cost(readings[0].units)
+                worth = _SYLLABLE_CREDIT * readings[0].progress - cost(readings[0].units)
                 yield _Beam(readings, beam.root, score, score + worth + noise[choice], row, token)
 
     found: list[Candidate] = []
@@ -97,7 +97,7 @@ def _highest_first(values: NDArray[np.float64]) -> Iterator[int]:
         values[best] = -np.inf
 
 
-def _keep(beams: Sequence[_Beam], width: int, automaton: Automaton) -> list[_Beam]:
+def _keep(beams: Sequence[_Beam], width: int, automaton: Constraint) -> list[_Beam]:
     """The most promising beams, shared evenly among the stages that they have reached.
 
     Otherwise a beam that has paid for a keyword or a rhyme would lose to all that have yet to.

@@ -98,5 +98,7 @@ def _class_sizes(classes: NDArray[np.str_], counted: Mask) -> NDArray[np.int_]:
 
 
 @lru_cache(maxsize=2)
-def lexicon_of(scorer: Scorer, language: Language, explicit: bool = False) -> Lexicon:
-    return Lexicon(scorer, language, explicit=explicit)
+def lexicon_of(
+    scorer: Scorer, language: Language, explicit: bool = False, extra: tuple[str, ...] = ()
+) -> Lexicon:
+    return Lexicon(scorer, language, extra, explicit=explicit)

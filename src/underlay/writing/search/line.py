@@ -6,6 +6,7 @@ from threading import Event
 
 import numpy as np
 
+from underlay.languages.english.word_list import unlisted_words
 from underlay.languages.phrases import pieces
 from underlay.plan import Layout
 from underlay.writing.plan import layouts
@@ -16,6 +17,7 @@ from underlay.writing.search.lexicon import Lexicon, Mask, lexicon_of
 from underlay.writing.search.scorer import Scorer, Tuning
 from underlay.writing.search.taste import MEMORY, Taste, torn_phrases
 from underlay.writing.search.units import print_line
+from underlay.writing.search.vocabulary import ByteAutomaton, SpellsInBytes
 
 _RARE_RHYMES = 200
 _SPARE_RHYMES = 7
@@ -34,9 +36,11 @@ def search_line(
         if (layout := _layout(task, shortest(endings, lexicon, rules), may_end)) is None:
             return {}
         options = layouts.pinned(layout, rng) if tuning.reads_layout else [layout]
+    automaton = Automaton(rules, scorer, lexicon, usable, endings)
+    vocabulary = scorer.vocabulary if isinstance(scorer, SpellsInBytes) else None
     candidates = search(
         scorer.decoder(task, options),
-        Automaton(rules, scorer, lexicon, usable, endings),
+        ByteAutomaton(automaton, vocabulary) if vocabulary else automaton,
         options,
         _taste(task, tuning),
         *(tuning.answering if rules.rhyme.partners else tuning.free),
@@ -47,14 +51,15 @@ def search_line(
 
 
 def _lexicon(task: Assignment, scorer: Scorer) -> Lexicon:
-    """The model's own words, and the dictionary's rhymes if none of its own will do."""
+    """The model's words and the theme's, and the dictionary's rhymes if none of those will do."""
     language, explicit = task.plan.language, task.plan.brief.explicit
     rules, room = task.rules, task.line.room_to_rhyme
-    own = lexicon_of(scorer, language, explicit)
+    rare = unlisted_words(task.plan.brief.theme) if language.code == "en" else ()
+    own = lexicon_of(scorer, language, explicit, rare)
     if room == 0 or (own.without(rules.avoid) & own.keeping(rules.rhyme, room)).any():
         return own
     rhymes = islice(rules.rhyme.answers(language, room), _RARE_RHYMES)
-    return Lexicon(scorer, language, rhymes, explicit=explicit)
+    return Lexicon(scorer, language, [*rare, *rhymes], explicit=explicit)
 
 
 def _last_words(task: Assignment, lexicon: Lexicon, usable: Mask) -> tuple[Mask, bool]:

@@ -31,6 +31,8 @@ class Tuning:
     """Whether the model is shown where the given phrases stand before it writes up to them."""
     firmness: float = 1.0
     """At 1, stress and tone are kept about as often as in human songs."""
+    discipline: float = 1.0
+    """How hard it is kept from long words, scarce rhymes and the words of earlier lines."""
     suggested_word: float = 0.0
     """What a line earns by singing a word that was suggested for it."""
     rhyme_word: float = 2.0

@@ -26,6 +26,7 @@ _SCARCE_RHYME = 1.5
 _LONG_WORD = 1.5
 _STOCK_PHRASE = 2.0
 _AFTERTHOUGHT = 4.0
+_PADDING, _PARTICLES = 3.0, frozenset("啊呀啦哇哪吧嘛呢喔哦噢哟唷儿")
 _TORN_PHRASE = 4.0
 _LINE_START = ""
 
@@ -50,9 +51,17 @@ class Taste:
         self._pieces = Counter(piece for line in nearby for piece in line)
         self._pairs = {pair for line in nearby for pair in pairwise([_LINE_START, *line])}
         self._near_rhyme = _NEAR_RHYME[lang]
+        self._piece_again = tuning.discipline * _PIECE_AGAIN_IN_SONG
 
     def __call__(self, units: Sequence[Unit]) -> float:
-        faults = self._repetition, self._poor_rhyme, self._afterthought, self._against_habit, _prose
+        faults = (
+            self._repetition,
+            self._poor_rhyme,
+            self._afterthought,
+            self._padding,
+            self._against_habit,
+            self._prose,
+        )
         return sum(fault(units) for fault in faults) - self._keeping_to_plan(units)
 
     def _keeping_to_plan(self, units: Sequence[Unit]) -> float:
@@ -72,7 +81,7 @@ class Taste:
                 pair = (previous, piece)
                 if not unit.given:
                     cost += _PIECE_AGAIN_IN_LINE * (piece in in_line)
-                    cost += _PIECE_AGAIN_IN_SONG * self._pieces[piece] ** 0.5
+                    cost += self._piece_again * self._pieces[piece] ** 0.5
                     cost += _PAIR_AGAIN * (pair in self._pairs or pair in pairs)
                 in_line.add(piece)
                 pairs.add(pair)
@@ -85,13 +94,23 @@ class Taste:
             return 0.0
         if partners := self._rules.rhyme.partners:
             return self._near_rhyme * (ending.rhyme != partners[0].rhyme)
-        return _SCARCE_RHYME * scarcity(ending, self._lang) if self._answered else 0.0
+        price = self._tuning.discipline * _SCARCE_RHYME
+        return price * scarcity(ending, self._lang) if self._answered else 0.0
 
     def _afterthought(self, units: Sequence[Unit]) -> float:
         """A comma and one more word is the cheapest way to a rhyme: "the city lights, car"."""
         filled = accumulate(unit.syllables for unit in units)
         commas = [at for at, unit in zip(filled, units, strict=True) if unit.text == COMMA]
         return _AFTERTHOUGHT * any(self._rules.syllables - at <= 2 for at in commas)
+
+    def _padding(self, units: Sequence[Unit]) -> float:
+        """In Mandarin, a particle is the cheapest way to fill a last slot, and to rhyme."""
+        return _PADDING * (self._is_whole(units) and units[-1].text in _PARTICLES)
+
+    def _prose(self, units: Sequence[Unit]) -> float:
+        """A long word fills several notes for the price of one, so a search finds too many."""
+        long_words = sum(unit.syllables > 1 and not unit.given for unit in units)
+        return self._tuning.discipline * _LONG_WORD * long_words
 
     def _against_habit(self, units: Sequence[Unit]) -> float:
         """Prosody, stock phrases, and once the line is whole its last word."""
@@ -112,11 +131,6 @@ class Taste:
 
     def _is_whole(self, units: Sequence[Unit]) -> bool:
         return sum(unit.syllables for unit in units) == self._rules.syllables
-
-
-def _prose(units: Sequence[Unit]) -> float:
-    """A long word fills several notes for the price of one, so a search has more than songs do."""
-    return _LONG_WORD * sum(unit.syllables > 1 and not unit.given for unit in units)
 
 
 @lru_cache(maxsize=50_000)

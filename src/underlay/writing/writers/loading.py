@@ -7,17 +7,19 @@ from threading import Lock
 from underlay.errors import ModelError
 from underlay.languages.base import Language
 from underlay.models.catalogue import ENGLISH_BACKBONE, located
+from underlay.models.writers import SMALL, gguf_of
 from underlay.writing.plan.topics import load_topics
 from underlay.writing.search.scorer import Scorer
+from underlay.writing.writers.large.scorer import Engine, LargeScorer
 
 _ADAPTER_KIND = "english-adapter"
 _LOADING = Lock()
 
 
 def load_scorer(model: str | None, language: Language) -> Scorer:
-    """`model` is a trained folder, or the name or folder of a Hugging Face causal model."""
+    """`model` is "small" or "large", a trained folder, a GGUF file or Hugging Face weights."""
     with _LOADING:
-        return _load(model, language)
+        return _load(None if model == SMALL and not Path(SMALL).is_dir() else model, language)
 
 
 @lru_cache(maxsize=2)
@@ -40,12 +42,11 @@ def _load(model: str | None, language: Language) -> Scorer:
 
 
 def _load_adapted(folder: Path | None) -> Scorer:
-    from underlay.models.causal import CausalModel
     from underlay.unilg.english.adapter import EnglishAdapter
     from underlay.writing.writers.causal.adapted import AdaptedScorer
 
     adapter = EnglishAdapter.load(folder)
-    return AdaptedScorer(CausalModel.load(adapter.backbone), adapter)
+    return AdaptedScorer(adapter.load_backbone(), adapter)
 
 
 def _load_unilg(folder: Path | None) -> Scorer:
@@ -58,7 +59,17 @@ def _load_unilg(folder: Path | None) -> Scorer:
 
 
 def _load_causal(name: str, language: Language) -> Scorer:
+    if path := gguf_of(name):
+        return LargeScorer(_engine(path), language)
     from underlay.models.causal import CausalModel
     from underlay.writing.writers.causal.scorer import CausalScorer
 
     return CausalScorer(CausalModel.load(name), language)
+
+
+@lru_cache(maxsize=1)
+def _engine(path: Path) -> Engine:
+    """One copy of the weights serves both languages."""
+    from underlay.models.llama import engine
+
+    return engine.Engine(path)

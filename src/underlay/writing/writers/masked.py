@@ -42,7 +42,7 @@ class MaskedWriter:
         found = self._search(task) if task.line.frames else {}
         turning = sense.turning_words(meaning)
         return [
-            Proposal(text, score, _change(meaning, text, task.here + 1))
+            Proposal(text, score, change_of_words(meaning, text, task.here + 1))
             for text, score in found.items()
             if sense.turning_words(text) == turning
         ]
@@ -63,7 +63,7 @@ def _steered_ending(task: Assignment) -> Placement | None:
     return None
 
 
-def _change(meaning: str, text: str, line: int) -> Message | None:
+def change_of_words(meaning: str, text: str, line: int) -> Message | None:
     if lost := sense.dropped(meaning, text):
         return Message("remark.dropped", line=line, words=", ".join(lost))
     if added := sense.dropped(text, meaning):

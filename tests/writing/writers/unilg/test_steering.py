@@ -1,19 +1,10 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
-from tests.writing.fakes import tune
-from underlay.brief import Brief
 from underlay.unilg.vocabulary import Vocabulary
-from underlay.writing.plan.assignment import Assignment
 from underlay.writing.plan.collocations import Collocations
-from underlay.writing.plan.feasible import feasible_plan
-from underlay.writing.plan.topic_planner import TopicPlanner
-from underlay.writing.plan.topics import load_topics
 from underlay.writing.search.scorer import Scores
 from underlay.writing.writers.unilg.steering import Steering
-from underlay.writing.writers.unilg.wishes import rewards
 
 VOCABULARY = Vocabulary("我看见月光海风未知道还的啊")
 
@@ -58,30 +49,11 @@ def test_the_reward_stands_where_a_borrowed_word_upsets_the_count(syllables):
     )
 
 
-def test_strange_runs_strange_endings_and_padding_cost():
+def test_strange_runs_and_strange_endings_cost():
     assert score("我看见月光") == 0
     assert score("我看海月光", sung="我看见月光") < 0
     assert score("我看见月", sung="我看见月光") < 0
-    assert score("我看见啊") < 0
 
 
 def test_known_runs_of_three_do_not_excuse_a_strange_run_of_four():
     assert score("我看见月光", sung="我看见\n看见月\n见月光") < 0
-
-
-def wished(*written):
-    plan = TopicPlanner(seed=0).fill(feasible_plan(tune(*[7] * 7), Brief(theme="毕业")))
-    words = [("毕业",), ("蛋糕",), *[()] * 5]
-    lines = (replace(line, suggested=own) for line, own in zip(plan.lines, words, strict=True))
-    return rewards(Assignment(replace(plan, lines=tuple(lines)), written), load_topics("zh"))
-
-
-def test_a_theme_word_is_wished_for_until_it_is_sung_and_again_later():
-    assert wished("天亮了")["毕业"] > wished("天亮了")["蛋糕"] > 0
-    assert "毕业" not in wished("畢業了")
-    assert 0 < wished("毕业了", *["天亮了"] * 4)["毕业"] < wished()["毕业"]
-
-
-def test_related_words_are_wished_for_unless_they_echo_what_was_just_sung():
-    assert "校园" in wished("天亮了")
-    assert "校园" not in wished("学校的天")

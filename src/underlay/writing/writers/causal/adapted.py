@@ -12,29 +12,41 @@ from underlay.plan import Layout
 from underlay.unilg.english.adapter import EnglishAdapter
 from underlay.unilg.english.template import Shape, Step
 from underlay.writing.plan.assignment import Assignment
-from underlay.writing.search.scorer import Decoder, Scores, Tokens
+from underlay.writing.search.scorer import Breadth, Decoder, Scores, Tokens, Tuning
+from underlay.writing.writers.causal import cues
 from underlay.writing.writers.causal.scorer import CausalDecoder, CausalScorer
 
 _JUDGED_TOKENS = 24
 
 
+class _TaughtScorer(CausalScorer):
+    tuning = Tuning(
+        free=Breadth(16, 0.5), answering=Breadth(32, 0.3), discipline=0.35, suggested_word=2.5
+    )
+
+    def context(self, task: Assignment) -> str:
+        return cues.page(task)
+
+
 class AdaptedScorer:
     def __init__(self, model: CausalModel, adapter: EnglishAdapter) -> None:
         self._model, self._adapter = model, adapter
-        self._untuned = CausalScorer(model, languages.get("en"))
-        self.tuning = self._untuned.tuning
+        self._backbone = (_TaughtScorer if adapter.lessons else CausalScorer)(
+            model, languages.get("en")
+        )
+        self.tuning = self._backbone.tuning
 
     def words(self) -> Sequence[str]:
-        return self._untuned.words()
+        return self._backbone.words()
 
     def spell(self, texts: Sequence[str], *, opening: bool) -> list[Tokens]:
-        return self._untuned.spell(texts, opening=opening)
+        return self._backbone.spell(texts, opening=opening)
 
     def decoder(self, task: Assignment, layouts: Sequence[Layout]) -> Decoder:
         line, partners = task.plan.song.lines[task.here], task.rules.rhyme.partners
         rhyme = self._adapter.rhyme_number(partners[0].near_rhyme) if partners else 0
         shape = Shape(tuple(slot.strength for slot in line.slots), line.section, rhyme)
-        return _Lookahead(self._untuned.decoder(task, layouts), self._model, self._adapter, shape)
+        return _Lookahead(self._backbone.decoder(task, layouts), self._model, self._adapter, shape)
 
 
 class _Lookahead:

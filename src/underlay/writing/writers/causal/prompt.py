@@ -1,10 +1,9 @@
 """What a pretrained language model is told before it writes a line."""
 
-from collections.abc import Iterator, Sequence
-from itertools import count, groupby
+from itertools import count, groupby, pairwise, starmap
 
 from underlay.brief import Brief
-from underlay.song import Lang, Line
+from underlay.song import Lang
 from underlay.writing.plan.assignment import Assignment
 from underlay.writing.search.taste import MEMORY
 
@@ -29,23 +28,22 @@ def request(brief: Brief, lang: Lang) -> str:
 
 
 def reply_so_far(task: Assignment) -> str:
-    """Earlier lines are forgotten in blocks, so that the cache mostly stays valid."""
-    here = task.here
-    headings = dict(_headings(task.plan.song.lines[: here + 1]))
-    forgotten = max(0, here // MEMORY - 1) * MEMORY
-    first = max(index for index in headings if index <= forgotten)
-    parts = (
-        f"\n{headings[index]}:\n{text}" if index in headings else text
-        for index, text in enumerate([*(f"{line}\n" for line in task.written), ""])
-        if index >= first
-    )
-    return "".join(parts).lstrip()
+    lines, verses, parts = task.plan.song.lines, count(1), []
+    for stanza in remembered_stanzas(task):
+        section = lines[stanza.start].section or "verse"
+        heading = f"Verse {next(verses)}" if section == "verse" else section.title()
+        parts.append("\n".join([f"{heading}:", *task.written[stanza.start : stanza.stop], ""]))
+    return "\n".join(parts)
 
 
-def _headings(lines: Sequence[Line]) -> Iterator[tuple[int, str]]:
-    """Denied the heading that it expects after four lines, a model sings "Chasing" for "Chorus"."""
-    verses = count(1)
-    for (section, _), run in groupby(enumerate(lines), lambda at: (at[1].section, at[1].stanza)):
-        for index, _ in list(run)[::_STANZA]:
-            is_verse = section in (None, "verse")
-            yield index, f"Verse {next(verses)}" if is_verse else str(section).title()
+def remembered_stanzas(task: Assignment) -> list[range]:
+    """Up to the wanted line. Earlier ones are forgotten in blocks, so that the cache mostly holds.
+
+    Denied the heading that it expects after four lines, a model sings "Chasing" for "Chorus".
+    """
+    lines = task.plan.song.lines[: task.here + 1]
+    runs = groupby(range(len(lines)), lambda at: (lines[at].section, lines[at].stanza))
+    starts = [at for _, run in runs for at in list(run)[::_STANZA]]
+    forgotten = max(0, task.here // MEMORY - 1) * MEMORY
+    stanzas = starmap(range, pairwise([*starts, len(lines)]))
+    return [stanza for stanza in stanzas if stanza.stop > forgotten]

@@ -6,13 +6,12 @@ import torch
 from torch import Tensor
 
 from underlay.languages.base import Language
-from underlay.languages.english.word_list import english_words
 from underlay.models.causal import CausalModel, Prediction
 from underlay.plan import Layout
 from underlay.writing.plan.assignment import Assignment
 from underlay.writing.search.scorer import Breadth, Scores, Tokens, Tuning
-from underlay.writing.search.units import COMMA, capitalise
 from underlay.writing.writers.causal import prompt
+from underlay.writing.writers.causal.spelling import Spelling
 from underlay.writing.writers.causal.tree_reader import TreeReader
 
 _LINE_ENDS = ("\n", "\n\n", ",", ".", "!", "?", ";", "，", "。")
@@ -20,34 +19,25 @@ _LINE_ENDS = ("\n", "\n\n", ",", ".", "!", "?", ";", "，", "。")
 _LINE_END_WEIGHT = 2.0
 
 
-class CausalScorer:
+class CausalScorer(Spelling):
     # Few lines lead to a given rhyme, so the search for one is wider and stricter.
     tuning = Tuning(
         free=Breadth(16, 1.0), answering=Breadth(32, 0.3), firmness=1.5, suggested_word=2.5
     )
 
     def __init__(self, model: CausalModel, language: Language) -> None:
+        super().__init__(model, language)
         self._model = model
-        self._language = language
         self._reader = TreeReader(model)
 
-    def words(self) -> Sequence[str]:
-        if self._language.code == "en":
-            return [COMMA, *english_words()]
-        # GB 2312 lists the 3,755 characters of everyday use first.
-        codes = {char: char.encode("gb2312", "ignore") for char in self._language.dictionary()}
-        return [char for char, code in codes.items() if b"\xb0" <= code < b"\xd8"]
-
-    def spell(self, texts: Sequence[str], *, opening: bool) -> list[Tokens]:
-        if opening:
-            return self._model.encode([capitalise(text) for text in texts])
-        return self._model.encode([self._language.space * (text != COMMA) + text for text in texts])
-
     def decoder(self, task: Assignment, layouts: Sequence[Layout]) -> "CausalDecoder":
-        asking = self._model.asking(prompt.request(task.plan.brief, self._language.code))
-        (context,) = self._model.encode([asking + prompt.reply_so_far(task)])
+        (context,) = self._model.encode([self.context(task)])
         answering = bool(task.rules.rhyme.partners and self._language.space)
         return CausalDecoder(self._model, self._reader, context, len(layouts), answering=answering)
+
+    def context(self, task: Assignment) -> str:
+        asking = self._model.asking(prompt.request(task.plan.brief, self._language.code))
+        return asking + prompt.reply_so_far(task)
 
 
 class CausalDecoder:

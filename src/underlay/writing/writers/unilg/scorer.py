@@ -12,7 +12,7 @@ from underlay.music.time.meter import Meter
 from underlay.plan import Layout, Plan
 from underlay.unilg.lyric_to_beat import LyricToBeat
 from underlay.unilg.template import Template, TemplateLine, blank_line, template_beat
-from underlay.unilg.template_to_lyric import LONGEST_TITLE, WINDOW, TemplateToLyric
+from underlay.unilg.template_to_lyric import WINDOW, TemplateToLyric
 from underlay.unilg.vocabulary import UNKNOWN
 from underlay.writing.plan.assignment import Assignment
 from underlay.writing.plan.topics import Topics, load_topics
@@ -25,7 +25,7 @@ from underlay.writing.writers.unilg.wishes import rewards
 class UniLGScorer:
     # The network is small, and loses its grammar as soon as it leaves the likeliest paths.
     tuning = Tuning(
-        free=Breadth(32, 0.5), answering=Breadth(32, 0.5), reads_layout=True, firmness=2.0
+        free=Breadth(32, 0.5), answering=Breadth(32, 0.5), reads_layout=True, firmness=1.2
     )
 
     def __init__(
@@ -42,7 +42,10 @@ class UniLGScorer:
         return [c for c in characters if c in sayable]
 
     def spell(self, texts: Sequence[str], *, opening: bool = False) -> list[Tokens]:
-        return [self._tokens(text) for text in texts]
+        known = self._network.vocabulary
+        return [
+            tuple(known.encode(t)) if len(t) == 1 and t in known else self._tokens(t) for t in texts
+        ]
 
     def decoder(self, task: Assignment, layouts: Sequence[Layout]) -> Decoder:
         index = task.here
@@ -107,12 +110,13 @@ class UniLGScorer:
 
     def _title(self, plan: Plan) -> Tokens:
         """The theme (of a long one, its telling words), or the hook, or the first planned word."""
-        theme = plan.subject.theme
-        if len(theme) > LONGEST_TITLE:
-            theme = " ".join(sorted(plan.subject.words[: LONGEST_TITLE // 3], key=theme.find))
+        theme, longest = plan.subject.theme, self._network.longest_title
+        if len(theme) > longest:
+            theme = " ".join(sorted(plan.subject.words[: longest // 3], key=theme.find))
+        theme = theme and f"{plan.brief.style} {theme}"
         for text in chain([theme, plan.brief.hook], *(line.suggested for line in plan.lines)):
             if title := tuple(token for token in self._tokens(text) if token != UNKNOWN):
-                return title[:LONGEST_TITLE]
+                return title[:longest]
         return ()
 
     def _keywords(self, task: Assignment, wished: Container[str]) -> list[Tokens]:

@@ -19,8 +19,6 @@ from underlay.writing.search.scorer import Decoder, Scores
 _STRANGE_RUN, _STRANGE_END = {3: 1.5, 4: 1.0}, {3: 3.0, 4: 1.5}
 # A token that the network scores lower is taken to be strange.
 _UNLIKELY = -12.0
-# A particle is the cheapest way to fill a last slot, and to rhyme.
-_PADDING, _PARTICLES = 3.0, "啊呀啦哇哪吧嘛呢喔哦噢哟唷儿"
 # The shares of a reward that are advanced to a line which has begun the word, or still has room.
 _BEGUN, _HOPED = 0.7, 0.6
 _AMPLE_ROOM = 4
@@ -110,6 +108,4 @@ class Steering:
         ]
         cost = np.full_like(next_token, sum(price for price, _ in charges))
         cost[rows, tokens] = sum(price * ~known for price, known in charges)
-        if room == 1:
-            cost[:, np.isin(self._codes, codes(_PARTICLES))] += _PADDING
         return cost

@@ -1,0 +1,1 @@
+"""A large model, run by llama.cpp, under the search."""
