@@ -50,8 +50,8 @@ def keys(page, address, lang, lines):
     lyric = [(" " * (lang == "en")).join(draw.choices(words, k=6)) for _ in range(lines)]
     page.goto(address)
     page.get_by_label("Paste a lyric").fill("\n".join(lyric))
-    with page.expect_request("**/warm"):
-        page.route("**/warm", lambda route: route.abort())  # Each is timed apart from the other.
+    with page.expect_request("**/warm?*"):
+        page.route("**/warm?*", lambda route: route.abort())  # Each is timed apart from the other.
         page.get_by_role("button", name="Open the lyric").click()
     page.get_by_role("textbox", name="Line 2", exact=True).press("End")
     for _ in range(20):

@@ -12,7 +12,7 @@ from underlay import formats, saving
 from underlay.cli.choosing import choose_lines
 from underlay.cli.delivery import deliver, keeping_unfinished
 from underlay.cli.device import Device
-from underlay.cli.display import progress_bar
+from underlay.cli.display import harmless, progress_bar
 from underlay.cli.request import option, takes_request
 from underlay.cli.tune import (
     LineLengths,
@@ -105,6 +105,7 @@ def polish(
 
 @contextmanager
 def _progress(lines: int | None) -> Iterator[Callable[[int, Line], None]]:
+    """The bar shows each line as it is written."""
     bar = progress_bar()
     task = bar.add_task("Writing", total=lines)
     with ExitStack() as showing:
@@ -113,6 +114,6 @@ def _progress(lines: int | None) -> Iterator[Callable[[int, Line], None]]:
             # The bar starts late, so as not to draw over those of a model's download.
             if index == 0:
                 showing.enter_context(bar)
-            bar.advance(task)
+            bar.update(task, advance=1, description=harmless(line.text or ""))
 
         yield on_line

@@ -5,7 +5,8 @@ Lines and slots count from 0. An edit that cannot be made raises `InputError`.
 
     text, sheet, locks                    what is edited
     word_edits, line_edits, form_edits    the edits
+    plan_edits, verses                    what a line is to say, and a further verse
     rereading                             keeping them when the file is read again
     checking, rhyming, ideas              what is wrong with a sheet, and words that would fit
-    asks, cowriting                       what the writer is asked for, and taking in its lines
+    asks, wishes, cowriting               what the writer is asked for, and taking in its lines
 """

@@ -91,6 +91,9 @@ def _unlocked(rows: Sequence[Row], lines: Sequence[int]) -> dict[int, str | None
     }
     if not openings:
         raise BriefError("ask.all_locked")
+    for at in openings:
+        if rows[at].line.say and rows[at].locks:
+            raise BriefError("ask.told_and_locked", line=at + 1)
     return openings
 
 

@@ -10,8 +10,9 @@ from underlay.editing.asks import Commission
 from underlay.editing.checking import language_of, rhyme_labels, scheme_of
 from underlay.editing.sheet import Row, Sheet, change_line, rows_of, sheet_of
 from underlay.editing.text import is_finished, letters, set_text, syllables_of
+from underlay.errors import BriefError
 from underlay.request import Request
-from underlay.song import Line, Song
+from underlay.song import Idea, Line, Song
 
 Polish = Callable[..., Song]
 """`underlay.polish`, or what stands in for it."""
@@ -56,6 +57,8 @@ def carry_out(
     offered.clear()
     for index, line in enumerate(song.lines):
         on_line(index, line)  # The writer may have had second thoughts.
+    if left := [at for at, line in zip(given, song.lines, strict=False) if not line.text]:
+        raise BriefError("ask.cannot_say", line=left[0] + 1)
 
 
 class Inbox:
@@ -70,7 +73,7 @@ class Inbox:
         """A line that was locked, or given other words or slots, since it was last seen stays."""
         asked, rows = self._asked[at], rows_of(sheet)
         index = next((n for n, row in enumerate(rows) if row.id == asked.id), None)
-        if index is None:
+        if index is None or not written.text:
             return sheet
         now = rows[index]
         is_as_seen = now.line.text == self._last_seen[now.id]
@@ -86,10 +89,18 @@ class Inbox:
             row = row.with_text(text)
             self._last_seen[row.id] = row.line.text
             return row.with_line(
-                alternatives=tuple(others), confidence=written.confidence, status=written.status
+                alternatives=tuple(others),
+                confidence=written.confidence,
+                status=written.status,
+                plan=_plan_of(row.line, written),
             )
 
         return change_line(sheet, index, take)
+
+
+def _plan_of(own: Line, written: Line) -> Idea | None:
+    """The songwriter may have planned the line while it was being written."""
+    return own.plan if own.plan and own.plan.is_edited else written.plan
 
 
 def _alters(typed: Line, text: str) -> bool:

@@ -14,6 +14,7 @@ from underlay.models.endpoint import Endpoint
 from underlay.studio.drafts.store import Store
 from underlay.studio.jobs.cowriter import Cowriter
 from underlay.studio.jobs.queue import Jobs
+from underlay.studio.jobs.writers import Writers
 from underlay.studio.web import draft_routes, job_routes
 from underlay.studio.web.context import Services
 from underlay.studio.web.guards import Guards, token_for
@@ -41,7 +42,9 @@ def create_app(
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Services]]:
         with closing(Jobs()) as jobs:
-            yield {"studio": Services(store, jobs, Cowriter(store, model, endpoint, polish))}
+            yield {
+                "studio": Services(store, jobs, Cowriter(store, Writers(model, endpoint), polish))
+            }
 
     app = FastAPI(
         title="Underlay studio",

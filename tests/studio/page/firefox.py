@@ -15,6 +15,10 @@ _PREFERENCES = {
     # Firefox would call home. With these it can reach only an address, and ours is loopback.
     "network.dns.disabled": True,
     "network.proxy.type": 0,
+    # A microphone that hums one note, and is ours without asking.
+    "media.navigator.streams.fake": True,
+    "media.navigator.audio.fake_frequency": 440,
+    "media.navigator.permission.disabled": True,
 }
 
 
@@ -84,7 +88,12 @@ class Tab:
         self._act("pointer", [move, *press * times])
 
     def type(self, selector, text):
-        self.click(selector)
+        def is_entered():
+            """An answer may shift the page between aiming and clicking."""
+            self.click(selector)
+            return self.run(f"() => document.activeElement.matches({json.dumps(selector)})")
+
+        eventually(is_entered)
         self._act("key", [{"type": k, "value": key} for key in text for k in ("keyDown", "keyUp")])
 
     def _act(self, kind, actions):

@@ -19,6 +19,26 @@ HEARD = """async () => {
     }
     return peak;
 }"""
+# With no loudspeaker Firefox's audio clock stands still, so there the sound goes into a buffer.
+RECORD = """() => {
+    window.AudioContext = class extends OfflineAudioContext {
+        constructor() {
+            super(1, 3 * 22050, 22050);
+        }
+        async resume() {}
+    };
+    const start = AudioScheduledSourceNode.prototype.start;
+    window.begun = new Promise((resolve) => {
+        AudioScheduledSourceNode.prototype.start = function (...times) {
+            resolve(this.context);
+            return start.apply(this, times);
+        };
+    });
+}"""
+RECORDED = """async () => {
+    const sound = await (await begun).startRendering();
+    return sound.getChannelData(0).reduce((peak, sample) => Math.max(peak, sample), 0);
+}"""
 OVERLAPS = """() => {
     const syllables = [...document.querySelector(".syllables").children];
     const boxes = syllables.map((syllable) => syllable.getBoundingClientRect());
@@ -29,3 +49,12 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select
     .filter((control) => control.checkVisibility())
     .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
     .map((control) => control.outerHTML)"""
+# WebDriver has no input method, so these are the events that one sends.
+COMPOSE = """() => {
+    const field = document.querySelector(".entry input");
+    field.dispatchEvent(new CompositionEvent("compositionstart", { bubbles: true }));
+    field.value = "yue";
+    field.dispatchEvent(new InputEvent("input", { bubbles: true, isComposing: true }));
+}"""
+FIRST_WORDS = """() => [...document.querySelector(".verses").querySelectorAll(".entry input")]
+    .map((field) => field.value)"""

@@ -65,3 +65,29 @@ def test_a_phone_has_mandarin_and_room_for_a_finger_and_cancels_a_download(brows
         tab.find('#write[aria-disabled="false"]')
         assert tab.run("() => document.activeElement.id") == "write"
         hub.go_on.set()
+
+
+def test_a_second_verse_is_steered_and_composing_is_left_alone(browser, address, writer):
+    tab = browser.open(address)
+    tab.click("button", "茉莉花")
+    tab.click("button", "Add a verse")
+    tab.find(".verses")
+    tab.run(probes.COMPOSE)
+    tab.type(".verses .line:last-child .rhyme_word", "月光")
+    tab.click("#write")
+    tab.find(".verses:last-child .line:last-child .count", "7/7")
+    tab.find('#write[aria-disabled="false"]')
+    first, second = tab.run(probes.FIRST_WORDS)
+    assert (first, second[-2:]) == ("yue", "月光")
+
+
+def test_a_hummed_note_becomes_a_tune_that_sounds(browser, address):
+    tab = browser.open(address)
+    tab.click("#record")
+    tab.find("#discard")
+    tab.run("() => new Promise((resume) => setTimeout(resume, 3000))")
+    tab.click("#record")
+    tab.find(".engraved")
+    tab.run(probes.RECORD)
+    tab.click('[aria-label="Play line 1"]')
+    assert tab.run(probes.RECORDED) > 0.1

@@ -82,12 +82,12 @@ def test_two_tabs_on_one_draft_keep_each_others_work(page, address):
     press(page, "More for line 2")
     press(page, "Join with the next line")
     expect(other.locator(".line")).to_have_count(3)
-    other.get_by_label("Hook").fill("sail on")
+    other.get_by_label("Hook", exact=True).fill("sail on")
     line(other, 3).fill("From the second")
     expect(line(page, 3)).to_have_value("From the second")
     page.reload()
     expect(page.get_by_label("Theme")).to_have_value("the sea")
-    expect(page.get_by_label("Hook")).to_have_value("sail on")
+    expect(page.get_by_label("Hook", exact=True)).to_have_value("sail on")
     assert lyric(page) == ["From the first tab", "", "From the second"]
 
 

@@ -128,7 +128,7 @@ def test_an_unsure_line_says_so_and_shows_its_alternatives(page, address, writer
     writer.revise = lambda index, line: replace(line, **other, **(doubt if index == 0 else {}))
     start(page, address)
     press(page, "Write the song")
-    expect(row(page, 1)).to_contain_text("Unsure · 31% sure")
+    expect(row(page, 1)).to_contain_text("Unsure · 31% likely a keeper")
     expect(page.locator("#job")).to_be_hidden()
     expect(row(page, 2).locator(".alternatives button").first).to_be_hidden()
     row(page, 1).locator(".alternatives button").first.click()

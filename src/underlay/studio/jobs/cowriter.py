@@ -9,12 +9,13 @@ from underlay.editing import cowriting, ideas
 from underlay.editing.asks import Commission
 from underlay.editing.checking import language_of
 from underlay.editing.sheet import Sheet, row_at, rows_of
-from underlay.models.endpoint import OFF, Endpoint
+from underlay.models.endpoint import OFF
 from underlay.request import Request
 from underlay.song import Lang, Line, Slot, Song
 from underlay.studio.drafts.draft import Draft
 from underlay.studio.drafts.store import Store
 from underlay.studio.jobs.queue import Job, Work
+from underlay.studio.jobs.writers import Offer, WriterName, Writers
 
 _COUPLET = Song(lines=(Line(slots=(Slot(),) * 4),) * 2)
 
@@ -22,12 +23,14 @@ _COUPLET = Song(lines=(Line(slots=(Slot(),) * 4),) * 2)
 @dataclass(frozen=True, slots=True)
 class Cowriter:
     store: Store
-    model: str | None
-    endpoint: Endpoint | None
+    writers: Writers
     polish: cowriting.Polish
-    _warmed: set[Lang | None] = field(default_factory=set)
+    _warmed: set[tuple[Offer, Lang | None]] = field(default_factory=set)
 
-    def writing(self, draft: Draft, commission: Commission, seed: int | None) -> tuple[Job, Work]:
+    def writing(
+        self, draft: Draft, commission: Commission, seed: int | None, writer: WriterName | None
+    ) -> tuple[Job, Work]:
+        offer = self.writers.named(writer)
         ids = [margin.id for margin in draft.sheet.margins]
         lines = cowriting.lines_asked(draft.sheet, commission)
 
@@ -40,19 +43,20 @@ class Cowriter:
                     job.awaited -= {ids[at]}
                     job.written = tuple(sorted({*job.written, at}))
 
-            request = self._request(draft.brief, seed, job)
+            request = _request(offer, draft.brief, seed, job)
             cowriting.carry_out(draft.sheet, commission, request, deliver, self.polish)
 
         return Job(draft.id, lines, frozenset(ids[at] for at in lines)), work
 
-    def warming(self, draft: Draft) -> Work:
+    def warming(self, draft: Draft, writer: WriterName | None) -> Work:
         """Two short lines, which are thrown away, load all that the draft's first line needs."""
         brief = Brief(lang=language_of(draft.sheet.song, draft.brief), rhyme="aa")
+        offer = self.writers.named(writer)
 
         def work(job: Job) -> None:
-            if not self.endpoint and brief.lang not in self._warmed:
-                self._warmed.add(brief.lang)
-                self.polish(_COUPLET, request=self._request(brief, 0, job))
+            if offer.url == OFF and (offer, brief.lang) not in self._warmed:
+                self._warmed.add((offer, brief.lang))
+                self.polish(_COUPLET, request=_request(offer, brief, 0, job))
             if not singing.lacks_voice(song := replace(draft.sheet.song, lang=brief.lang)):
                 singing.load_voices(song)
 
@@ -69,8 +73,6 @@ class Cowriter:
 
         return Job(draft.id, ()), work
 
-    def _request(self, brief: Brief, seed: int | None, job: Job) -> Request:
-        url, model = (
-            (self.endpoint.url, self.endpoint.model) if self.endpoint else (OFF, self.model)
-        )
-        return Request(brief=brief, model=model, endpoint=url, seed=seed, stop=job.stop)
+
+def _request(offer: Offer, brief: Brief, seed: int | None, job: Job) -> Request:
+    return Request(brief=brief, model=offer.model, endpoint=offer.url, seed=seed, stop=job.stop)

@@ -8,9 +8,11 @@ from pydantic import Field
 from underlay import singing
 from underlay.brief import split_list
 from underlay.editing import asks
+from underlay.editing.wishes import with_wish
 from underlay.studio.drafts.draft import Draft
 from underlay.studio.jobs.cowriter import Cowriter
 from underlay.studio.jobs.queue import Job, Work
+from underlay.studio.jobs.writers import WriterName
 from underlay.studio.web.forms import Form, Index, Typed
 
 
@@ -19,9 +21,11 @@ class _Ask(Form):
 
 
 class _ForLines(_Ask):
+    writer: WriterName | None = None
+
     def prepare(self, cowriter: Cowriter, draft: Draft) -> tuple[Job, Work]:
         """Raises now if the ask makes no sense, rather than after a wait in the queue."""
-        return cowriter.writing(draft, self.commission(draft), self.seed)
+        return cowriter.writing(draft, self.commission(draft), self.seed, self.writer)
 
     @abstractmethod
     def commission(self, draft: Draft) -> asks.Commission: ...
@@ -43,9 +47,10 @@ class Rewrite(_ForLines):
 
     ask: Literal["rewrite"]
     lines: list[Index] | None = None
+    wish: Typed = Field(default="", description='Such as "sadder" or "no moon", for this once.')
 
     def commission(self, draft: Draft) -> asks.Commission:
-        return asks.rewrite(draft.sheet, draft.brief, self.lines)
+        return asks.rewrite(draft.sheet, with_wish(draft.brief, self.wish), self.lines)
 
 
 class Reword(_ForLines):

@@ -14,7 +14,7 @@ from underlay.errors import BriefError
 from underlay.song import Song
 from underlay.studio.drafts import files
 from underlay.studio.drafts.draft import brief_of
-from underlay.studio.drafts.readings import read_again
+from underlay.studio.drafts.readings import next_verse, read_again
 from underlay.studio.drafts.store import Summary
 from underlay.studio.notation.engraving import Music, music_of
 from underlay.studio.refusals import ConflictError, NotFoundError
@@ -83,6 +83,12 @@ def set_brief(studio: Studio, id: str, brief: BriefForm) -> DraftView:
 def set_reading(studio: Studio, id: str, reading: ReadingForm) -> DraftView:
     """Read the file in another way, with another voice for instance. Your own work is kept."""
     return studio.view(read_again(studio.store, id, reading.reading()))
+
+
+@router.post("/drafts/{id}/verses")
+def add_verse(studio: Studio, id: str) -> DraftView:
+    """Sing the tune once more: with the file's next verse if it has one, and otherwise open."""
+    return studio.view(next_verse(studio.store, id))
 
 
 @router.post("/drafts/{id}/edits")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from fastapi import Body
 from pydantic import Field
 
-from underlay.editing import form_edits, line_edits, word_edits
+from underlay.editing import form_edits, line_edits, plan_edits, word_edits
 from underlay.editing.sheet import Sheet
 from underlay.studio.web.forms import Form, Index, Typed
 
@@ -74,6 +74,29 @@ class Repeat(Form):
         return word_edits.repeat(sheet, self.line, self.of)
 
 
+class Plan(Form):
+    """Set a part of the line's plan, which the writer follows from then on."""
+
+    edit: Literal["plan"]
+    line: Index
+    part: plan_edits.Part
+    text: Typed
+
+    def apply(self, sheet: Sheet) -> Sheet:
+        return plan_edits.plan_line(sheet, self.line, self.part, self.text)
+
+
+class Say(Form):
+    """Set what the line is to mean when it is next written, or clear that."""
+
+    edit: Literal["say"]
+    line: Index
+    text: Typed
+
+    def apply(self, sheet: Sheet) -> Sheet:
+        return plan_edits.tell_line(sheet, self.line, self.text)
+
+
 class Retitle(Form):
     edit: Literal["title"]
     text: Typed
@@ -130,6 +153,6 @@ class Resize(Form):
 
 
 Edit = Annotated[
-    Type | Take | Lock | Repeat | Retitle | AtSlot | AtLine | Section | Resize,
+    Type | Take | Lock | Repeat | Plan | Say | Retitle | AtSlot | AtLine | Section | Resize,
     Body(discriminator="edit"),
 ]

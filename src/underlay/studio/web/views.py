@@ -10,10 +10,11 @@ from underlay.editing.sheet import has_notes
 from underlay.editing.text import is_finished, syllables_of
 from underlay.formats.limits import MAX_LINES
 from underlay.messages import Message
-from underlay.song import Lang, Line, Problem, Song, Status
+from underlay.song import Idea, Lang, Line, Problem, Song, Status
 from underlay.studio.drafts import files
 from underlay.studio.drafts.draft import Draft, Reading, Voice
 from underlay.studio.jobs.queue import Download, Job, Jobs, State
+from underlay.studio.jobs.writers import WriterName
 from underlay.studio.web.forms import BriefForm
 from underlay.studio.web.wording import Wording
 
@@ -34,6 +35,9 @@ class LineView:
     text: str | None
     section: str | None
     stanza: int | None
+    verse: int
+    say: str | None
+    plan: Idea | None
     repeats: int | None
     rhyme: str | None
     locked: bool
@@ -70,6 +74,17 @@ class EndpointView:
     place: str
     model: str
     on_this_machine: bool
+
+
+@dataclass(frozen=True, slots=True)
+class WriterView:
+    writer: WriterName
+    model: str | None
+    """The name that the studio was started with."""
+    download: int | None
+    """The bytes still to be downloaded, at most, if that is known."""
+    obstacle: str | None
+    """What must be done before it can write."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,6 +177,9 @@ def _line_view(line: Line, locks: Locks, awaited: bool, say: Wording) -> LineVie
         text=line.text,
         section=line.section,
         stanza=line.stanza,
+        verse=line.verse,
+        say=line.say,
+        plan=line.plan,
         repeats=line.repeats,
         rhyme=line.rhyme,
         locked=line.locked,

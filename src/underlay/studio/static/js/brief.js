@@ -1,6 +1,5 @@
 // The brief, and the two buttons that write to it.
 
-import { call } from "./api.js";
 import { $, enable } from "./dom.js";
 import { t } from "./locale.js";
 import { onTyped, sameWords } from "./typing.js";
@@ -33,7 +32,6 @@ export function wireBrief({ session, on, signal }) {
     shown = brief;
   };
   $("brief-error").hidden = true;
-  call("GET", "endpoint").then(showDestination, () => {});
   // On a phone the brief stands above the song, and would push its words off the screen.
   const isStacked = getComputedStyle(form.closest("aside")).position === "static";
   form.parentElement.open = !(isStacked && session.draft.lines.some((line) => line.text));
@@ -43,7 +41,7 @@ export function wireBrief({ session, on, signal }) {
     $("brief-error").textContent = error?.message ?? "";
   };
   const save = () => {
-    const texts = Object.fromEntries(TEXTS.map((name) => [name, fields[name].value]));
+    const texts = Object.fromEntries(TEXTS.map((name) => [name, fields[name].value.replace(/\s*\n\s*/g, " ")]));
     const switches = Object.fromEntries(SWITCHES.map((name) => [name, fields[name].checked]));
     const body = { ...texts, ...switches, ...LANGUAGES[fields.language.value], hook_at: fields.hook_at.value };
     session.type(form, "PUT", "/brief", body).then(showRefusal, showRefusal);
@@ -59,7 +57,9 @@ export function wireBrief({ session, on, signal }) {
   on($("write"), "click", () => ask(hasGaps(session.draft) ? "finish" : "rewrite"));
   on($("rewrite"), "click", () => ask("rewrite"));
   on(form, "keydown", (event) => {
-    if (event.key === "Enter" && !event.isComposing && hasGaps(session.draft)) $("write").click();
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    if (hasGaps(session.draft)) $("write").click();
   });
 
   return (draft) => {
@@ -72,13 +72,6 @@ export function wireBrief({ session, on, signal }) {
     enable($("rewrite"), !session.job);
     fields.rhyme.placeholder = draft.scheme ?? t("As the lyric rhymes");
   };
-}
-
-function showDestination(endpoint) {
-  let said = t("Nothing that you write leaves this computer.");
-  if (endpoint?.on_this_machine) said = t("{model} writes, through {place} on this computer.", endpoint);
-  else if (endpoint) said = t("Your brief and lyric are sent to {place}, where {model} writes.", endpoint);
-  $("destination").textContent = said;
 }
 
 function hasGaps(draft) {

@@ -1,14 +1,15 @@
 // Opens a draft, and wires the parts of the editor to it until `signal` aborts.
 
 import { wireBrief } from "./brief.js";
-import { whenChanged } from "./dom.js";
 import { wireExports } from "./exports.js";
+import { wirePlan } from "./plan.js";
 import { Player } from "./player.js";
 import { wireProgress } from "./progress.js";
 import { Session } from "./session.js";
 import { wireSheet } from "./sheet.js";
 import { wireToolbar } from "./toolbar.js";
 import { wireTune } from "./tune.js";
+import { wireWriter } from "./writer.js";
 
 export async function openEditor(id, signal) {
   const session = new Session(id);
@@ -21,15 +22,12 @@ export async function openEditor(id, signal) {
   if (signal.aborted) return;
 
   const on = (target, type, listener) => target.addEventListener(type, listener, { signal });
-  const parts = [wireToolbar, wireExports, wireBrief, wireTune, wireProgress, wireSheet];
+  const parts = [wireToolbar, wireExports, wireBrief, wireWriter, wirePlan, wireTune, wireProgress, wireSheet];
   for (const wire of parts) {
     const render = wire({ session, player, on, signal });
     on(session, "change", () => render(session.draft));
     render(session.draft);
   }
   on(window, "focus", () => session.refresh());
-  const warm = whenChanged(() => session.warm());
-  on(session, "change", () => warm(session.draft.lang));
-  warm(session.draft.lang);
   on(window, "beforeunload", (event) => session.hasUnsaved && event.preventDefault());
 }

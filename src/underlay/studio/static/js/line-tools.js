@@ -15,9 +15,15 @@ export function lineTools({ session, line }) {
     const job = await session.ask({ ask: "ideas", line, words: words.value });
     fill(ideas, (job?.ideas ?? []).map((text) => button(text, edit("take", { text }))));
   }, { title: t("Lines grown freely from these words. They may need trimming to fit.") });
-  const onsubmit = (event) => {
-    event.preventDefault();
-    session.ask({ ask: "around", line, words: words.value });
+
+  const wish = el("input", { "aria-label": t("Wish"), placeholder: t("Sadder, no moon"), maxlength: 500, required: "" });
+  const again = el("button", {}, t("Ask again with this wish"));
+  const meaning = el("input", { "aria-label": t("Meaning"), placeholder: t("What the line should say"), maxlength: 500 });
+  meaning.value = now().say ?? "";
+  const tell = el("button", {}, t("Say this"));
+  const sayIt = async () => {
+    await session.edit({ edit: "say", line, text: meaning.value });
+    if (now().say) session.ask({ ask: "rewrite", lines: [line] });
   };
 
   const form = el("div", { class: "row" });
@@ -45,11 +51,25 @@ export function lineTools({ session, line }) {
   });
 
   const update = () => {
-    enable(around, !session.job && !now().locked);
+    for (const ask of [around, again, tell]) enable(ask, !session.job && !now().locked);
     enable(grow, !session.job);
     showForm(now().syllables, now().repeats);
   };
-  return { parts: [el("form", { class: "row", onsubmit }, words, around, grow), ideas, form], update };
+  const asks = [
+    row(() => session.ask({ ask: "around", line, words: words.value }), words, around, grow),
+    ideas,
+    row(() => session.ask({ ask: "rewrite", lines: [line], wish: wish.value }), wish, again),
+    row(sayIt, meaning, tell),
+  ];
+  return { parts: [...asks, form], update };
+}
+
+function row(act, ...controls) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    act();
+  };
+  return el("form", { class: "row", onsubmit }, ...controls);
 }
 
 function startsNoSection(lines, at) {
@@ -67,9 +87,6 @@ function repeatPicker(session, line) {
   const prompt = el("option", { value: "", disabled: "", selected: "" }, label);
   const picker = el("select", { "aria-label": label, required: "" }, prompt, options);
   // An arrow key changes a closed list at once, so nothing happens until the button is pressed.
-  const onsubmit = (event) => {
-    event.preventDefault();
-    session.edit({ edit: "repeat", line, of: Number(picker.value) });
-  };
-  return options.length > 0 && el("form", { class: "row", onsubmit }, picker, el("button", {}, t("Sing it here")));
+  const repeat = () => session.edit({ edit: "repeat", line, of: Number(picker.value) });
+  return options.length > 0 && row(repeat, picker, el("button", {}, t("Sing it here")));
 }

@@ -2,6 +2,7 @@
 
 import { el, enable, fill, icon, iconButton, whenChanged } from "./dom.js";
 import { t } from "./locale.js";
+import { PlanView } from "./plan.js";
 import { Staff } from "./staff.js";
 import { Tools } from "./tools.js";
 import { EditField } from "./typing.js";
@@ -18,6 +19,7 @@ export class LineView {
   #staff;
   #tools;
   #verdict;
+  #plan;
   #buttons;
   #rhyme = el("span", { class: "rhyme" });
   #count = el("span", { class: "count" });
@@ -49,6 +51,7 @@ export class LineView {
     this.#tools = new Tools(at, session);
     this.#staff = new Staff(at, session, (slot, opener) => this.#tools.toggle(slot, opener));
     this.#verdict = new Verdict(at, session);
+    this.#plan = new PlanView(at, session, signal);
 
     const buttons = el("div", { class: "actions" }, this.#count, Object.values(this.#buttons));
     this.element = el(
@@ -56,7 +59,7 @@ export class LineView {
       { class: "line" },
       el("div", { class: "margin" }, el("span", { class: "hint" }, `${n}`), this.#rhyme),
       this.#staff.element,
-      el("div", { class: "words" }, el("div", { class: "entry" }, this.#input, buttons), this.#verdict.elements),
+      el("div", { class: "words" }, el("div", { class: "entry" }, this.#input, buttons), this.#verdict.elements, this.#plan.elements),
       this.#tools.element,
     );
     this.showPlayer();
@@ -66,15 +69,20 @@ export class LineView {
     return this.#session.draft.lines[this.#at];
   }
 
+  get staff() {
+    return this.#staff.element;
+  }
+
   focus() {
     this.#input.focus();
   }
 
   /** `rhyme` numbers the line's rhyme among those of the song, or is -1. */
-  show(rhyme) {
+  show(rhyme, opensSection) {
     const { draft, job } = this.#session;
     const awaited = Boolean(job) && this.#line.awaited;
     this.#field.show(this.#line.text ?? "");
+    this.#plan.show(this.#line, opensSection);
     this.#render(this.#line, draft.lang, rhyme, awaited, Boolean(job));
   }
 

@@ -5,6 +5,7 @@ import { clearError, showError } from "./notices.js";
 
 const POLL_MILLISECONDS = 100;
 const RETRY_MILLISECONDS = 2000;
+const WITHOUT_A_WRITER = ["ideas", "voice"];
 const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 const isActive = (job) => job.state === "waiting" || job.state === "running";
 
@@ -16,6 +17,8 @@ export class Session extends EventTarget {
   draft = null;
   music = null;
   job = null;
+  /** Resolves to who is asked for lines, or to null for the studio's default. */
+  writer = async () => null;
   #path;
   #queue = Promise.resolve();
   #closed = false;
@@ -39,8 +42,8 @@ export class Session extends EventTarget {
   }
 
   /** Have the writer loaded by the time that it is asked for. */
-  warm() {
-    call("POST", `${this.#path}/warm`).catch(() => {});
+  warm(writer) {
+    call("POST", `${this.#path}/warm?writer=${writer}`).catch(() => {});
   }
 
   close() {
@@ -99,8 +102,9 @@ export class Session extends EventTarget {
   /** Resolves to the job once it has ended, or to nothing if it was refused. */
   async ask(ask) {
     const route = `/jobs?layout=${this.draft.layout}`;
+    const writer = WITHOUT_A_WRITER.includes(ask.ask) ? {} : { writer: await this.writer() };
     await this.#prepare();
-    const job = await call("POST", this.#path + route, ask).catch(showError);
+    const job = await call("POST", this.#path + route, { ...ask, ...writer }).catch(showError);
     if (!job) return undefined;
     this.#tellOtherTabs();
     const ended = this.#follow(job);

@@ -26,7 +26,8 @@ export function wireSheet({ session, player, on, signal }) {
     const shared = { session, player, signal: AbortSignal.any([signal, building.signal]) };
     const focusLine = (at) => views[at]?.focus();
     views = session.draft.lines.map((_, at) => new LineView(at, { ...shared, focusLine }));
-    fill($("sheet"), sections.map((section) => sectionOf(section, views, session)));
+    const add = button(t("Add a verse"), () => session.command("POST", "/verses"), { class: "quiet" });
+    fill($("sheet"), sections.map((section) => sectionOf(section, views, session)), add);
     focusLine(Math.min(focused, views.length - 1));
     headings()[heading]?.firstElementChild.focus();
   });
@@ -34,9 +35,11 @@ export function wireSheet({ session, player, on, signal }) {
   on(player, "change", () => views.forEach((view) => view.showPlayer()));
 
   return (draft) => {
-    build(draft.layout, sectionsOf(draft.lines));
+    const sections = sectionsOf(draft.lines);
+    const openings = new Set(sections.flatMap(({ rows }) => rows[0]));
+    build(draft.layout, sections);
     const labels = [...new Set(draft.lines.map((line) => line.rhyme).filter(Boolean))];
-    views.forEach((view, at) => view.show(labels.indexOf(draft.lines[at].rhyme)));
+    views.forEach((view, at) => view.show(labels.indexOf(draft.lines[at].rhyme), openings.has(at)));
     for (const ask of $("sheet").querySelectorAll("header .ask")) enable(ask, !session.job);
   };
 }
@@ -45,17 +48,26 @@ function headings() {
   return [...$("sheet").querySelectorAll("header")];
 }
 
+/** A row has the lines, one from each verse, that are sung at one place in the tune. */
 function sectionsOf(lines) {
-  const sections = [];
-  lines.forEach(({ section: name, stanza }, at) => {
-    const last = sections.at(-1);
-    if (last && last.name === name && last.stanza === stanza) last.lines.push(at);
-    else sections.push({ name, stanza, lines: [at] });
+  const rows = [];
+  let place = 0;
+  lines.forEach(({ verse }, at) => {
+    place = verse === lines[at - 1]?.verse ? place + 1 : 0;
+    (rows[place] ??= []).push(at);
   });
+  const sections = [];
+  for (const row of rows) {
+    const { section: name, stanza } = lines[row[0]];
+    const last = sections.at(-1);
+    if (last && last.name === name && last.stanza === stanza) last.rows.push(row);
+    else sections.push({ name, stanza, rows: [row] });
+  }
   return sections;
 }
 
-function sectionOf({ name, lines }, views, session) {
+function sectionOf({ name, rows }, views, session) {
+  const lines = rows.flat().sort((a, b) => a - b);
   const [line] = lines;
   const names = Object.hasOwn(SECTIONS, name) ? SECTIONS : { "": name ?? t("Section"), ...SECTIONS };
   const rename = ({ target }) => session.edit({ edit: "section", line, section: target.value });
@@ -76,5 +88,20 @@ function sectionOf({ name, lines }, views, session) {
     !session.draft.has_notes && button(t("Repeat at the end"), reprise, { class: "quiet" }),
     button([icon("again"), t("Rewrite section")], rewrite, { class: "quiet ask" }),
   );
-  return el("section", { class: "card" }, header, lines.map((at) => views[at].element));
+  const rowOf = (row) => (row.length > 1 ? sideBySide(row, views, session) : views[row[0]].element);
+  return el("section", { class: "card" }, header, rows.map(rowOf));
+}
+
+/** The verses of one line of the tune. Its staff has the words of the one that was last entered. */
+function sideBySide(row, views, session) {
+  const staff = el("div", { class: "staff" });
+  const cells = row.map((at) => {
+    const { element, staff: own } = views[at];
+    element.dataset.verse = t("Verse {n}", { n: session.draft.lines[at].verse });
+    element.addEventListener("focusin", () => staff.contains(own) || fill(staff, own));
+    own.remove();
+    return element;
+  });
+  fill(staff, views[row[0]].staff);
+  return el("div", { class: "verses" }, staff, cells);
 }

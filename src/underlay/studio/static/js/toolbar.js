@@ -19,7 +19,7 @@ export function wireToolbar({ session, player, on, signal }) {
   on(document, "keydown", (event) => {
     if (event.key === "Escape") player.stop();
     // The brief's fields are no part of the song's history, and keep the browser's own undo.
-    const hasOwnUndo = event.target.matches("input:not([data-undo])");
+    const hasOwnUndo = event.target.matches("input:not([data-undo]), textarea");
     if (!(event.ctrlKey || event.metaKey) || event.altKey || hasOwnUndo) return;
     const key = event.key.toLowerCase();
     if (key !== "z" && key !== "y") return;

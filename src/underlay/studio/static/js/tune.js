@@ -68,6 +68,7 @@ export function wireTune({ session, on }) {
     const facts = [file, voices[voice] && nameOf(voices[voice]), meter, t("{count} lines", { count: lines.length })];
     $("tune-summary").textContent = facts.filter(Boolean).join(" · ");
     showReading(reading, voices, voice, meter);
+    fields.verse.disabled = lines[0].verse !== lines.at(-1).verse;
     showRemarks(remarks);
   };
 }

@@ -27,7 +27,7 @@ export class Verdict {
     const note = (kind, picture, text) => el("li", { class: kind }, picture && icon(picture), text);
     const problem = ({ hard, message }) =>
       hard ? note("hard", "warning", message) : note("soft", "clash", message);
-    const sureness = confidence !== null && t("{percent}% sure", { percent: Math.round(100 * confidence) });
+    const sureness = confidence !== null && t("{percent}% likely a keeper", { percent: Math.round(100 * confidence) });
     const isUnsure = status === "unsure";
     fill(
       this.#notes,
