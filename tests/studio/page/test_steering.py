@@ -36,6 +36,7 @@ def test_verses_stand_side_by_side_under_one_staff(page, address):
     start(page, address)
     line(page, 1).fill("First words")
     press(page, "Add a verse")
+    expect(line(page, 8)).to_be_visible()
     press(page, "Finish the song")
     expect(line(page, 8)).to_have_value(WORDS)
     first, second = (line(page, number).bounding_box() for number in (1, 5))
