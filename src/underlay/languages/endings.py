@@ -63,10 +63,10 @@ def is_near(one: Ending, other: Ending) -> bool:
     if not (one.rhyme.isascii() and other.rhyme.isascii()):
         return {one.near_rhyme, other.near_rhyme} in _NEIGHBOURS
     if " " in one.word or " " in other.word:
-        return _vowels(one) == _vowels(other) and one.word.split()[0] != other.word.split()[0]
-    short, long = sorted((one, other), key=lambda ending: len(_vowels(ending)))
+        return vowels_of(one) == vowels_of(other) and one.word.split()[0] != other.word.split()[0]
+    short, long = sorted((one, other), key=lambda ending: len(vowels_of(ending)))
     is_leant_on = long.rhyme.replace("AH0", "IH").replace("0", "").endswith(f" {short.rhyme}")
-    return _vowels(short)[0] == _vowels(long)[0] or is_leant_on
+    return vowels_of(short)[0] == vowels_of(long)[0] or is_leant_on
 
 
 def is_conventional(one: Ending, other: Ending) -> bool:
@@ -91,11 +91,11 @@ def _rime(ending: Ending) -> tuple[list[str], str]:
     """The rhyming part of a word, as phones and as letters."""
     phones = re.sub(r"^ER\b", "AH R", ending.rhyme).split()
     letters = re.sub(r"(?<=[^aeiouy])e(?=[sd]?$)", "", ending.word)
-    found = re.search(rf"(?:[aeiouy]+[^aeiouy]*){{{len(_vowels(ending))}}}$", letters)
+    found = re.search(rf"(?:[aeiouy]+[^aeiouy]*){{{len(vowels_of(ending))}}}$", letters)
     return phones, ending.word[found.start() :] if found and " " not in ending.word else ""
 
 
-def _vowels(ending: Ending) -> list[str]:
+def vowels_of(ending: Ending) -> list[str]:
     return re.findall(r"\b[AEIOU]\w", ending.near_rhyme)
 
 

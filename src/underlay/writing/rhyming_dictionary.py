@@ -12,7 +12,7 @@ import numpy as np
 
 from underlay.errors import BriefError
 from underlay.languages.base import Language, Pronunciation, Word
-from underlay.languages.endings import is_conventional, ways_to_end
+from underlay.languages.endings import is_conventional, vowels_of, ways_to_end
 from underlay.languages.english.forms import parts_of_speech
 from underlay.languages.english.word_list import english_words
 from underlay.languages.mandarin.rhyme import classes_of
@@ -175,7 +175,7 @@ def _entry(word: str, language: Language) -> Entry:
 
 
 def _has_vowels(ending: Ending, other: Ending) -> bool:
-    own, others = (re.findall(r"\b[AEIOU]\w", each.near_rhyme) for each in (ending, other))
+    own, others = vowels_of(ending), vowels_of(other)
     return bool(own) and own == others
 
 

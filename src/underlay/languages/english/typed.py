@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from underlay.languages.english.guess import guess, initials
 from underlay.languages.english.lexicon import count_syllables, entries, with_sung_forms
-from underlay.languages.english.word_list import english_words
+from underlay.languages.english.word_list import english_words, lowercase_words
 from underlay.languages.tokens import APOSTROPHES
 
 LONGEST_WORD = 40
@@ -70,16 +70,11 @@ def _is_one_word(typed: list[str]) -> bool:
     pieces = [plain_letters(piece) for piece in typed]
     if _drawn_out(pieces):
         return True
-    whole = "".join(pieces)
-    if all(piece in _song_words() for piece in pieces) and whole not in _song_words():
+    whole, listed = "".join(pieces), lowercase_words()
+    if all(piece in listed for piece in pieces) and whole not in listed:
         return False
-    is_known = whole in entries() or not any(piece in _song_words() for piece in pieces[1:])
+    is_known = whole in entries() or not any(piece in listed for piece in pieces[1:])
     return is_known and bool(_as_divided(whole, len(pieces)))
-
-
-@cache
-def _song_words() -> frozenset[str]:
-    return frozenset(map(str.lower, english_words()))
 
 
 @lru_cache(maxsize=4096)
@@ -99,8 +94,8 @@ def _unlisted(word: str) -> list[str]:
 def _hyphenated(parts: list[str]) -> list[str]:
     """Hyphens that part a word into its syllables say how it is to be sung."""
     pieces = [plain_letters(part) for part in parts]
-    whole = "".join(pieces)
-    is_divided = whole in entries() or not all(piece in _song_words() for piece in pieces)
+    whole, listed = "".join(pieces), lowercase_words()
+    is_divided = whole in entries() or not all(piece in listed for piece in pieces)
     if whole not in entries() and (held := _drawn_out(pieces)):
         return held
     if is_divided and (divided := _as_divided(whole, len(parts))):
@@ -125,7 +120,7 @@ def _drawn_out(pieces: list[str]) -> list[str]:
             held.append(len(vowels) - 1)
             piece = piece.lstrip(vowels[-1])
         word += piece
-    if not held or word not in _song_words() or word not in entries() or len(held) > _MOST_PIECES:
+    if not 0 < len(held) <= _MOST_PIECES or word not in lowercase_words() or word not in entries():
         return []
     ways = [entries()[word][0]]
     for syllable in reversed(held):

@@ -11,14 +11,18 @@ def english_words() -> tuple[str, ...]:
     return tuple(files(__package__).joinpath("data/words.txt").read_text("ascii").split())
 
 
+@cache
+def lowercase_words() -> frozenset[str]:
+    return frozenset(map(str.lower, english_words()))
+
+
 @lru_cache(maxsize=16)
 def unlisted_words(text: str) -> tuple[str, ...]:
     """Its names and rare words. Their capitals stay, since a text may open with a name."""
-    listed = {word.lower() for word in english_words()}
     words = re.findall(
         r"\b[A-Za-z][a-z]{2,}(?:'s)?\b", text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
     )
-    return tuple(word for word in dict.fromkeys(words) if word.lower() not in listed)
+    return tuple(word for word in dict.fromkeys(words) if word.lower() not in lowercase_words())
 
 
 def as_inside_a_line(text: str) -> str:

@@ -56,9 +56,9 @@ class TopicPlanner:
         story = topics.normalise(without_people(plan.brief.theme, topics.lang))
         words = _of_story(plan, story, chooser) if is_story else _words_for_lines(plan, chooser)
         vector = gist.vector if gist.vector.any() else topics.subject(chain(*words))
-        near = (topics.words[row] for row in nearest(vector, topics, _RHYMING))
         # To end on a word that is only near its subject would lead a story astray.
-        rhymes = rhyme_words(plan, [w for w in near if (w,) not in words and not is_story])
+        near = [] if is_story else [topics.words[row] for row in nearest(vector, topics, _RHYMING)]
+        rhymes = rhyme_words(plan, [word for word in near if (word,) not in words])
         if not any(line.idea.image for line in plan.lines):
             plan = _with_ideas(plan, words, rhymes)
         lines = (
