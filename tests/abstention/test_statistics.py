@@ -2,7 +2,14 @@ import numpy as np
 import pytest
 
 from tests.abstention.test_risk import FIRST, SECOND
-from underlay.abstention import Outcome, Point, Trials, calibrate, estimate_improvement
+from underlay.abstention import (
+    Outcome,
+    Point,
+    Trials,
+    calibrate,
+    estimate_improvement,
+    estimate_lead,
+)
 
 
 def test_a_clean_sample_must_be_large_enough():
@@ -53,3 +60,10 @@ def test_sets_are_summed():
     trials = Trials(FIRST, SECOND)
     both = estimate_improvement(trials, trials, resamples=10)
     assert both.value == pytest.approx(2 * trials.total_risk_improvement())
+
+
+def test_a_lead_is_estimated_on_the_same_items():
+    trials, none = Trials(FIRST * 5, SECOND * 5), Trials(FIRST * 5)
+    assert estimate_lead([trials], [trials], resamples=20) == (0, 0, 0)
+    alone = estimate_improvement(trials, resamples=20)
+    assert estimate_lead([trials], [none], resamples=20) == pytest.approx(alone)

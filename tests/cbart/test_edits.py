@@ -69,3 +69,23 @@ def test_a_crop_keeps_a_window_of_eight_or_more():
         _, *window, _ = editor(seed=seed).crop([START, *range(30), END]).kept
         assert window == list(range(window[0], window[-1] + 1))
         assert len(window) >= 8
+
+
+def test_a_sentence_with_gaps_has_wrong_tokens_too():
+    maker, sentence = editor(), [START, *range(30), END]
+    examples = [maker.repair(sentence, maker.delete(sentence)) for _ in range(100)]
+    assert sum({Label.REPLACE, Label.INSERT} <= set(each.labels) for each in examples) > 50
+
+
+def test_no_piece_of_a_word_is_kept_without_the_one_before_it():
+    sentence, joining = [START, *range(1, 13), END], {2, 3, 7, 12}
+    maker = Editor([sentence], Restore.LEFT, random.Random(0), joining)
+    kept = [set(maker.delete(sentence).kept) for _ in range(100)]
+    assert all(at - 1 in each for each in kept for at in each & joining)
+    assert any(1 in each and 3 not in each for each in kept)
+
+
+def test_a_wrong_token_often_suits_the_one_before_it():
+    maker = editor(text=[*range(100, 200), 0, 77])
+    wrong = [maker.replace([START, 0, 1, END]).substitutes.get(2) for _ in range(200)]
+    assert wrong.count(77) > 30

@@ -9,7 +9,7 @@ from underlay.qa.cache import Cache, fingerprint
 from underlay.qa.questions import Question
 from underlay.qa.spans import Span
 
-QUESTION = Question("q", "attic cellar", "Where?")
+QUESTION = Question("q", "attic cellar roof", "Where?")
 ATTIC, CELLAR = Span("attic", 0), Span("cellar", 6)
 READINGS = {
     "Where?": [Candidate(ATTIC, 0.4), Candidate(CELLAR, 0.3)],
@@ -17,11 +17,14 @@ READINGS = {
 }
 
 
+def reader_of(readings):
+    return SimpleNamespace(read=lambda text, _: SimpleNamespace(answers=readings[text].copy))
+
+
 def answerer(**options):
     made = Answerer(alpha=0.5, **options)
-    made._reader = SimpleNamespace(
-        read=lambda text, _: SimpleNamespace(answers=READINGS[text].copy)
-    )
+    made._readers[made.reader] = reader_of(READINGS)
+    made._readers[made.second_reader] = reader_of({"Where?": [Candidate(Span("roof", 13), 0.8)]})
     made._auxiliary = SimpleNamespace(score=lambda *_: [0.7, 0.1])
     made._paraphraser = SimpleNamespace(paraphrase=lambda _: ["In which room?"])
     return made
@@ -33,6 +36,8 @@ def answerer(**options):
         ("none", 0.5, "unsure", ATTIC, 0.4),
         ("retop", 0.3, "accepted", ATTIC, 0.4),
         ("retop", 0.5, "retried", ATTIC, 0.55),
+        ("second-reader", 0.3, "accepted", ATTIC, 0.4),
+        ("second-reader", 0.5, "retried", Span("roof", 13), 0.8),
         ("ensemble-mean", 0.5, "retried", CELLAR, 0.6),
         ("ensemble-max", 0.5, "retried", CELLAR, 0.9),
         ("cascade", 0.5, "retried", ATTIC, 0.55),
@@ -50,7 +55,7 @@ def test_a_second_run_needs_no_model_but_another_reader_is_not_served_from_the_c
     decision = answerer(cache=Cache(path)).answer(QUESTION, "cascade", 0.9)
     resumed, other = Answerer(alpha=0.5, cache=Cache(path)), Answerer("other", cache=Cache(path))
     resumed._reader = resumed._auxiliary = resumed._paraphraser = None
-    other._reader = SimpleNamespace(read=lambda *_: SimpleNamespace(answers=list))
+    other._readers["other"] = reader_of({"Where?": []})
     assert resumed.answer(QUESTION, "cascade", 0.9) == decision
     assert other.answer(QUESTION, "retop", 0.9).best is None
 

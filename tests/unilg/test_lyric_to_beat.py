@@ -1,6 +1,7 @@
 import torch
 
 from tests.unilg.tiny import beat_network
+from underlay.music.time.meter import Meter
 from underlay.unilg.lyric_to_beat import LyricToBeat
 
 
@@ -18,3 +19,21 @@ def test_the_bundled_network_moves_forward_through_the_bar():
     steps = [(beats[i + 1] - beats[i]) % 4 for beats in labels for i in range(8)]
     assert steps.count(3) < 0.05 * len(steps)
     assert len(set(map(tuple, labels))) > 25
+
+
+def test_the_bundled_network_passes_quickly_over_a_particle_and_not_over_a_noun():
+    def moves_on(line):
+        labels = LyricToBeat.load().label([line] * 400, torch.Generator().manual_seed(0))
+        return sum(beats[3] != beats[4] for beats in labels)
+
+    assert moves_on("我爱你的笑容和泪") < moves_on("我爱月光你爱大海")
+
+
+def test_the_metre_is_heard():
+    network, beats = beat_network(), torch.tensor([[0, 2]])
+    common, told, duple = (
+        network(network.tokenise(["月光"], meters), beats)
+        for meters in ((), [Meter(4, 4)], [Meter(2, 4)])
+    )
+    assert common.equal(told)
+    assert not common.allclose(duple)

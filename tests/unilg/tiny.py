@@ -2,6 +2,7 @@
 
 import torch
 
+from underlay.unilg.cues import Cues
 from underlay.unilg.lyric_to_beat import LyricToBeat
 from underlay.unilg.template_to_lyric import TemplateToLyric
 from underlay.unilg.transformer import Shape
@@ -15,8 +16,8 @@ def writer_network():
     return _scrambled(TemplateToLyric(VOCABULARY, SHAPE))
 
 
-def beat_network():
-    return _scrambled(LyricToBeat(VOCABULARY, SHAPE))
+def beat_network(cues=Cues._fields):
+    return _scrambled(LyricToBeat(VOCABULARY, SHAPE, cues))
 
 
 def save_backbone(folder, family="mt5", characters="风雨"):

@@ -18,7 +18,7 @@ Where the paper is silent:
 from underlay.abstention.candidates import Candidate, ensemble_max, ensemble_mean, retop
 from underlay.abstention.decision import decide
 from underlay.abstention.risk import Outcome, Point, Trials, judge
-from underlay.abstention.statistics import calibrate, estimate_improvement
+from underlay.abstention.statistics import calibrate, estimate_improvement, estimate_lead
 
 __all__ = [
     "Candidate",
@@ -30,6 +30,7 @@ __all__ = [
     "ensemble_max",
     "ensemble_mean",
     "estimate_improvement",
+    "estimate_lead",
     "judge",
     "retop",
 ]

@@ -1,6 +1,7 @@
 """What a finite sample can promise: a safe threshold, and an interval round an improvement."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,8 @@ from numpy.typing import NDArray
 
 from underlay.abstention.risk import Point, Trials
 from underlay.messages import Message
+
+Sample = NDArray[np.intp]
 
 
 class Estimate(NamedTuple):
@@ -39,23 +42,40 @@ def calibrate(curve: Sequence[Point], *, risk: float, level: float = 0.9) -> Poi
 
 def estimate_improvement(*sets: Trials, level: float = 0.95, resamples: int = 1000) -> Estimate:
     """Total Risk Improvement, summed over `sets`, with a percentile bootstrap interval."""
+    return _estimate(partial(_total, sets), sets, level, resamples)
+
+
+def estimate_lead(
+    sets: Sequence[Trials], rivals: Sequence[Trials], level: float = 0.95, resamples: int = 1000
+) -> Estimate:
+    """By how much that total passes a rival's on the same items, which are drawn in pairs."""
+
+    def lead(*samples: Sample) -> float:
+        return _total(sets, *samples) - _total(rivals, *samples)
+
+    return _estimate(lead, sets, level, resamples)
+
+
+def _total(sets: Sequence[Trials], *samples: Sample) -> float:
+    drawn = (trials.resampled(items) for trials, items in zip(sets, samples, strict=True))
+    return sum(trials.total_risk_improvement() for trials in drawn)
+
+
+def _estimate(
+    statistic: Callable[..., float], sets: Sequence[Trials], level: float, resamples: int
+) -> Estimate:
     from scipy.stats import bootstrap
 
     if not sets or min(map(len, sets)) < 2:
         raise ValueError(Message("abstention.too_few"))
-
-    def total(*samples: NDArray[np.intp]) -> float:
-        drawn = (trials.resampled(items) for trials, items in zip(sets, samples, strict=True))
-        return sum(trials.total_risk_improvement() for trials in drawn)
-
     whole = [np.arange(len(trials)) for trials in sets]
     low, high = bootstrap(
         whole,
-        total,
+        statistic,
         n_resamples=resamples,
         vectorized=False,
         confidence_level=level,
         method="percentile",
         rng=np.random.default_rng(0),
     ).confidence_interval
-    return Estimate(total(*whole), float(low), float(high))
+    return Estimate(statistic(*whole), float(low), float(high))

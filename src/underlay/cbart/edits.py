@@ -2,16 +2,18 @@
 
 import math
 import random
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
+from itertools import pairwise
 from typing import TypeVar
 
 T = TypeVar("T")
 
 REPLACED_SHARE = 0.15
 _SHORTEST_CROP = 8
+_UNFINISHED_SHARE = 0.3
 
 
 class Label(IntEnum):
@@ -64,23 +66,45 @@ class Editor:
     """Makes examples from sentences of tokens, whose start and end markers are never touched."""
 
     def __init__(
-        self, sentences: Sequence[Sequence[int]], restore: Restore, rng: random.Random
+        self,
+        sentences: Sequence[Sequence[int]],
+        restore: Restore,
+        rng: random.Random,
+        joining: Container[int] = (),
     ) -> None:
+        """Wrong tokens are drawn from `sentences`. A `joining` token goes on with a word."""
         self._running_text = [token for sentence in sentences for token in sentence[1:-1]]
         self._counts = Counter(self._running_text)
+        self._followers: defaultdict[int, list[int]] = defaultdict(list)
+        for sentence in sentences:
+            for token, follower in pairwise(sentence[:-1]):
+                self._followers[token].append(follower)
         self._restore = restore
         self._rng = rng
+        self._joining = joining
 
     def example(self, sentence: Sequence[int]) -> Example:
-        # The paper's shares are 5, 3 and 2, but deletion opens far more masks for its cost.
+        # Deletion opens far more masks for its cost than the others.
         kinds = [self.delete, self.crop, self.replace]
-        (damage,) = self._rng.choices(kinds, weights=[7, 2, 1])
+        (damage,) = self._rng.choices(kinds, weights=[8, 1, 1])
         return self.repair(sentence, damage(sentence))
 
     def delete(self, sentence: Sequence[int]) -> Damage:
+        """A sentence in mid-growth: some of its words, a few of them unfinished or wrong."""
         end = len(sentence) - 1
-        kept = self._rng.sample(range(1, end), self._rng.randint(1, max(1, end - 2)))
-        return Damage([0, *sorted(kept), end], {})
+        starts = [1, *(at for at in range(2, end) if sentence[at] not in self._joining)]
+        words = [range(start, stop) for start, stop in pairwise([*starts, end])]
+        kept = {0, end}
+        for word in self._rng.sample(words, self._rng.randint(1, max(1, len(words) - 1))):
+            is_unfinished = self._rng.random() < _UNFINISHED_SHARE
+            kept.update(word[: self._rng.randint(1, len(word))] if is_unfinished else word)
+        # A token has one label, and one that follows a gap needs it for the insertion.
+        wrong = [
+            at
+            for at in range(1, end)
+            if {at - 1, at} <= kept and self._rng.random() < REPLACED_SHARE
+        ]
+        return Damage(sorted(kept), self._substitutes(sentence, wrong))
 
     def crop(self, sentence: Sequence[int]) -> Damage:
         end = len(sentence) - 1
@@ -88,13 +112,12 @@ class Editor:
         size = self._rng.randint(min(_SHORTEST_CROP, end // 2), end - 1)
         start = self._rng.randint(1, end - size)
         window = range(start, start + size)
-        # A token has one label, and the first after a cut needs it for the insertion.
-        replaceable = window if start == 1 else window[1:]
-        return Damage([0, *window, end], self._substitutes(sentence, replaceable))
+        wrong = self._some_of(window if start == 1 else window[1:])
+        return Damage([0, *window, end], self._substitutes(sentence, wrong))
 
     def replace(self, sentence: Sequence[int]) -> Damage:
         indices = range(len(sentence))
-        return Damage(indices, self._substitutes(sentence, indices[1:-1]))
+        return Damage(indices, self._substitutes(sentence, self._some_of(indices[1:-1])))
 
     def repair(self, sentence: Sequence[int], damage: Damage) -> Example:
         """One round of repair: every replacement is undone, and each gap gets one token back."""
@@ -112,17 +135,19 @@ class Editor:
         source = [damage.substitutes.get(index, sentence[index]) for index in damage.kept]
         return Example(source, labels, fills, len(sentence) - len(source))
 
-    def _substitutes(self, sentence: Sequence[int], places: range) -> dict[int, int]:
-        """Wrong tokens come from running text, and at times from the sentence itself.
+    def _some_of(self, places: range) -> list[int]:
+        return self._rng.sample(places, min(len(places), max(1, int(REPLACED_SHARE * len(places)))))
 
-        The paper draws them evenly from the vocabulary. Those are mostly rare, so they are easily
-        seen, and unlike the decoder's own mistakes: a wrong small word, or a word said twice.
+    def _substitutes(self, sentence: Sequence[int], places: Iterable[int]) -> dict[int, int]:
+        """Wrong tokens are like the decoder's own: they suit the one before, or are said twice.
+
+        The paper draws them evenly from the vocabulary. Those are mostly rare, and easily seen.
         """
-        count = min(len(places), max(1, int(REPLACED_SHARE * len(places))))
         substitutes = {}
-        for index in self._rng.sample(places, count):
-            text = sentence[1:-1] if self._rng.random() < 0.3 else self._running_text
-            drawn = self._rng.choices(text, k=8)
+        for index in places:
+            followers = self._followers.get(sentence[index - 1], self._running_text)
+            sources = [followers, self._running_text, sentence[1:-1]]
+            drawn = map(self._rng.choice, self._rng.choices(sources, weights=[5, 3, 2], k=8))
             if wrong := [token for token in drawn if token != sentence[index]]:
                 substitutes[index] = wrong[0]
         return substitutes

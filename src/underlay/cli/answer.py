@@ -19,6 +19,7 @@ from underlay.messages import Message
 from underlay.qa.answerer import (
     ALPHA,
     AUXILIARY,
+    ENCODER,
     PARAPHRASER,
     READER,
     TOP_N,
@@ -42,6 +43,7 @@ def _share(value: float) -> float:
 Threshold = Annotated[float, typer.Option(callback=_share, help="The confidence to exceed.")]
 Alpha = Annotated[float, typer.Option(callback=_share, help="The QA model's weight in REToP.")]
 Model = Annotated[str, typer.Option(metavar="NAME|DIR", help="An extractive QA model.")]
+SecondReader = Annotated[str, typer.Option(metavar="NAME|DIR", help="Another, to try again with.")]
 Paraphraser = Annotated[str, typer.Option(metavar="NAME|DIR", help="A model like Flan-T5.")]
 AuxiliaryFolder = Annotated[
     Path | None, typer.Option(metavar="DIR", help="An auxiliary model of your own.")
@@ -58,6 +60,7 @@ class Models:
     alpha: Alpha = ALPHA
     model: Model = READER
     auxiliary: AuxiliaryFolder = None
+    second_reader: SecondReader = ENCODER
     paraphraser: Paraphraser = PARAPHRASER
     cache: CacheFile = None
     _device: Device = None
@@ -66,7 +69,9 @@ class Models:
     def answerer(self) -> Iterator[Answerer]:
         with open_cache(self.cache) as kept:
             auxiliary = self.auxiliary or AUXILIARY
-            yield Answerer(self.model, auxiliary, self.paraphraser, self.alpha, kept)
+            yield Answerer(
+                self.model, auxiliary, self.paraphraser, self.alpha, kept, self.second_reader
+            )
 
 
 @commands.command()

@@ -70,7 +70,7 @@ def show_remarks(remarks: Sequence[str]) -> None:
 def show_figures(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     table = Table(headings[0], *(Column(name, justify="right") for name in headings[1:]))
     for row in rows:
-        table.add_row(*row)
+        table.add_row(*(Text(harmless(cell)) for cell in row))
     Console().print(table)
 
 

@@ -15,6 +15,7 @@ from underlay.qa.spans import Span
 
 if TYPE_CHECKING:
     from underlay.qa.auxiliary import Auxiliary
+    from underlay.qa.classifier import Classifier
     from underlay.qa.paraphraser import Paraphraser
     from underlay.qa.reader import Reader
 
@@ -25,11 +26,12 @@ TOP_N = 10
 ALPHA = 0.0
 
 Attempt = Sequence[Candidate[Span]]
-Method = Literal["none", "retop", "ensemble-mean", "ensemble-max", "cascade"]
-Stage = Literal["retop", "ensemble-mean", "ensemble-max"]
+Method = Literal["none", "retop", "second-reader", "ensemble-mean", "ensemble-max", "cascade"]
+Stage = Literal["retop", "second-reader", "ensemble-mean", "ensemble-max"]
 STAGES: dict[Method, tuple[Stage, ...]] = {
     "none": (),
     "retop": ("retop",),
+    "second-reader": ("second-reader",),
     "ensemble-mean": ("ensemble-mean",),
     "ensemble-max": ("ensemble-max",),
     "cascade": ("retop", "ensemble-mean"),
@@ -43,6 +45,8 @@ class Answerer:
     paraphraser: str = PARAPHRASER
     alpha: float = ALPHA
     cache: Cache = field(default_factory=Cache)
+    second_reader: str = ENCODER
+    _readers: dict[str, "Reader"] = field(default_factory=dict, init=False)
 
     def answer(self, question: Question, method: Method, threshold: float) -> Decision[Span]:
         reattempts = (partial(self.reattempt, stage, question) for stage in STAGES[method])
@@ -50,19 +54,22 @@ class Answerer:
             self.attempt(question.text, question.context), *reattempts, threshold=threshold
         )
 
-    def attempt(self, question: str, context: str) -> Attempt:
-        """The reader's top N answers."""
+    def attempt(self, question: str, context: str, reader: str | None = None) -> Attempt:
+        """The top N answers of a reader, by default the first."""
+        name = reader or self.reader
 
         def read() -> list[tuple[str, int, float]]:
-            top = self._reader.read(question, context).answers()[:TOP_N]
+            top = self._reader(name).read(question, context).answers()[:TOP_N]
             return [(each.value.text, each.value.start, each.confidence) for each in top]
 
-        rows = self.cache.recall(["attempt", fingerprint(self.reader), question, context], read)
+        rows = self.cache.recall(["attempt", fingerprint(name), question, context], read)
         return [Candidate(Span(text, start), confidence) for text, start, confidence in rows]
 
     def reattempt(self, stage: Stage, question: Question, first: Attempt) -> Attempt:
         if stage == "retop":
             return retop(first, self.reexamine(question, first), self.alpha)
+        if stage == "second-reader":
+            return self.attempt(question.text, question.context, self.second_reader)
         wordings = self.cache.recall(
             ["paraphrases", fingerprint(self.paraphraser), question.text],
             lambda: self._paraphraser.paraphrase(question.text),
@@ -81,17 +88,18 @@ class Answerer:
             lambda: self._auxiliary.score(question.text, question.context, spans),
         )
 
-    @cached_property
-    def _reader(self) -> "Reader":
+    def _reader(self, name: str) -> "Reader":
         from underlay.qa.reader import Reader
 
-        return Reader(self.reader)
+        if name not in self._readers:
+            self._readers[name] = Reader(name)
+        return self._readers[name]
 
     @cached_property
-    def _auxiliary(self) -> "Auxiliary":
-        from underlay.qa.auxiliary import Auxiliary
+    def _auxiliary(self) -> "Auxiliary | Classifier":
+        from underlay.qa.auxiliary import load_auxiliary
 
-        return Auxiliary.load(self.auxiliary)
+        return load_auxiliary(self.auxiliary)
 
     @cached_property
     def _paraphraser(self) -> "Paraphraser":

@@ -4,7 +4,6 @@ It is a small head on a frozen second reader, which reads only the text round th
 scores them all in one pass. It never sees the first attempt's confidence; alpha mixes that in.
 """
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
@@ -12,12 +11,13 @@ from typing import Self
 import torch
 from torch import Tensor, nn
 
-from underlay.models.folder import open_folder, save_folder
-from underlay.qa.reader import Reader, Reading
-from underlay.qa.spans import Span
+from underlay.models.folder import kind_of, open_folder, save_folder
+from underlay.qa import classifier
+from underlay.qa.reader import Reader
+from underlay.qa.spans import Span, excerpt
+from underlay.qa.windows import ends_of
 
 KIND = "qa-auxiliary"
-_MARGIN_CHARACTERS = 200
 _HIDDEN = 64
 _SIGNALS = 5
 # Log-odds are cut off here and divided by it, to be of a size with the encoder's states.
@@ -42,8 +42,9 @@ class Auxiliary(nn.Module):
         for weight in (self.signals.weight, self.signals.bias, last.weight):
             nn.init.zeros_(weight)
 
-    def forward(self, features: Tensor) -> Tensor:
-        """The log-odds that each candidate is right."""
+    def forward(self, questions: Sequence[Tensor]) -> Tensor:
+        """The log-odds that each candidate is right, from the `features` of each question."""
+        features = torch.cat([*questions]).to(self.signals.weight.device)
         signals = features[:, :_SIGNALS]
         learned = self.signals(signals) + self.correction(features)
         return _LOG_ODDS * signals[:, 0] + learned[:, 0]
@@ -54,7 +55,7 @@ class Auxiliary(nn.Module):
         reading = self._reader.read(question, text, states=True)
         if not len(reading.words):
             return torch.zeros(len(spans), _SIGNALS + 2 * self._reader.width)
-        first, last = _tokens(reading, moved)
+        first, last = ends_of(moved, reading.offsets)
         pooled = {candidate.value: candidate.confidence for candidate in reading.answers()}
         starts, ends = reading.logits.softmax(0).T
         log_odds = [
@@ -69,7 +70,7 @@ class Auxiliary(nn.Module):
 
     @torch.no_grad()
     def score(self, question: str, context: str, spans: Sequence[Span]) -> list[float]:
-        return self(self.features(question, context, spans)).sigmoid().tolist()
+        return self([self.features(question, context, spans)]).sigmoid().tolist()
 
     @classmethod
     def load(cls, folder: Path) -> Self:
@@ -84,25 +85,6 @@ class Auxiliary(nn.Module):
         save_folder(folder, KIND, config, self.state_dict())
 
 
-def excerpt(context: str, spans: Sequence[Span]) -> tuple[str, list[Span]]:
-    """The text round the spans, cut between words, and the spans as they stand in it."""
-    text, moved, copied = "", {}, 0
-    for span in sorted(spans, key=lambda span: span.start):
-        start = span.start - _MARGIN_CHARACTERS
-        end = min(span.end + _MARGIN_CHARACTERS, len(context))
-        if start > copied:
-            copied = max(start, context.find(" ", start, span.start))
-        if end < len(context):
-            end = max(span.end, context.rfind(" ", span.end, end))
-        moved[span.start] = len(text) + span.start - copied
-        text += context[copied:end]
-        copied = max(copied, end)
-    return text, [Span(span.text, moved[span.start]) for span in spans]
-
-
-def _tokens(reading: Reading, spans: Sequence[Span]) -> tuple[Tensor, Tensor]:
-    """The first and last token of each span, which another tokenizer may have marked out."""
-    starts = reading.offsets[:, 0].tolist()
-    first = [max(bisect_right(starts, span.start) - 1, 0) for span in spans]
-    last = [max(bisect_right(starts, span.end - 1) - 1, 0) for span in spans]
-    return torch.tensor(first), torch.tensor(last)
+def load_auxiliary(folder: Path) -> Auxiliary | classifier.Classifier:
+    is_classifier = kind_of(folder) == classifier.KIND
+    return classifier.Classifier.load(folder) if is_classifier else Auxiliary.load(folder)

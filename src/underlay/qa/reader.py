@@ -18,9 +18,9 @@ from underlay.models.device import place
 from underlay.models.pretrained import load_model, load_tokenizer
 from underlay.models.quantised import one_torch_thread
 from underlay.qa.spans import Span
+from underlay.qa.windows import windows_of
 
 _ROLE = Message("model_role.qa")
-_WINDOW_TOKENS = 384
 _ANSWER_TOKENS = 30
 _POOLED_SPANS = 200
 
@@ -72,49 +72,17 @@ class Reader:
         if not any(kind.endswith("ForQuestionAnswering") for kind in config.architectures or ()):
             raise ModelError("questions.not_a_reader", model=name)
         self.width: int = config.hidden_size
-        self._window = min(_WINDOW_TOKENS, self._tokenizer.model_max_length)
         self._device = place(self._model)
 
     @torch.no_grad()
     @one_torch_thread()
     def read(self, question: str, context: str, *, states: bool = False) -> Reading:
-        """Windows overlap, and a token is scored in the one where it is further from the edge."""
-        margin = self._window // 8
-        windows = self._tokenizer(
-            self._shortened(question),
-            context,
-            truncation="only_second",
-            max_length=self._window,
-            stride=2 * margin,
-            return_overflowing_tokens=True,
-            split_special_tokens=True,
-        )
         parts = []
-        for number, window in enumerate(windows.encodings):
-            inside = [at for at, sequence in enumerate(window.sequence_ids) if sequence == 1]
-            is_last = number == len(windows.encodings) - 1
-            kept = inside[margin if number else 0 : None if is_last else -margin]
-            names = self._tokenizer.model_input_names
-            inputs = {
-                name: torch.tensor([windows[name][number]]).to(self._device) for name in names
-            }
-            output = self._model(**inputs, output_hidden_states=True)
+        for window in windows_of(self._tokenizer, question, context):
+            output = self._model(**window.inputs_on(self._device), output_hidden_states=True)
             logits = torch.stack([output.start_logits[0], output.end_logits[0]], dim=1).cpu()
-            parts.append(
-                (
-                    torch.tensor(window.offsets)[kept],
-                    torch.tensor([word or 0 for word in window.word_ids])[kept],
-                    logits[kept],
-                    logits[0].sum().repeat(len(kept)),
-                    output.hidden_states[-1][0, :, : self.width if states else 0].cpu()[kept],
-                )
-            )
+            hidden = output.hidden_states[-1][0, :, : self.width if states else 0].cpu()
+            kept = window.kept
+            no_answer = logits[0].sum().repeat(len(kept))
+            parts.append((window.offsets, window.words, logits[kept], no_answer, hidden[kept]))
         return Reading(context, *map(torch.cat, zip(*parts, strict=True)))
-
-    def _shortened(self, question: str) -> str:
-        """A question may fill a quarter of the window."""
-        limit = self._window // 4
-        tokens = self._tokenizer(
-            question, truncation=True, max_length=limit, split_special_tokens=True
-        ).encodings[0]
-        return question[: max(end for _, end in tokens.offsets)]

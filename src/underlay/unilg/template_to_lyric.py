@@ -53,14 +53,22 @@ class TemplateToLyric(Network):
         shape: Shape | T5Shape = SHAPE,
         streams: Sequence[str] = STREAMS,
         longest_title: int = LONGEST_TITLE,
+        copying: bool = False,
     ) -> None:
-        """`streams` are those that the network sees beside the masked lyric."""
+        """`streams` are those that the network sees beside the masked lyric.
+
+        A `copying` one is shown the last character but one plainly as well as hashed, so that a
+        single layer can look up what followed a character before, and repeat a line.
+        """
         super().__init__(vocabulary, shape)
         self.options = {"streams": list(streams)}
         if longest_title != LONGEST_TITLE:
             self.options["longest_title"] = longest_title
+        if copying:
+            self.options["copying"] = copying
         self.lyric = embedding(len(vocabulary), shape.width, std=0.05)
         self.pair = PairEmbedding(shape.width)
+        self.earlier = nn.Linear(shape.width, shape.width, bias=False) if copying else None
         self.streams = nn.ModuleDict(
             {name: embedding(1 + _STREAM_SIZES[name], shape.width) for name in streams}
         )
@@ -102,6 +110,8 @@ class TemplateToLyric(Network):
     def decoder_input(self, template: Template, last_but_one: Tensor, last: Tensor) -> Tensor:
         """The last tokens written, summed with the template at the index to be written next."""
         lyric = self.lyric(last) + self.pair(last_but_one, last)
+        if self.earlier:
+            lyric = lyric + self.earlier(self.lyric(last_but_one))
         return self.decoder_input_norm(lyric + self._music(template))
 
     def logits(self, states: Tensor) -> Tensor:

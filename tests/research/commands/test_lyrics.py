@@ -4,7 +4,6 @@ import pytest
 
 from tests.unilg.tiny import writer_network
 from tests.writing.fakes import FakeWriter, without_models
-from underlay.research.training import ablation
 
 LINES = ["我看见天边风雨来", "你走下山"]
 
@@ -37,22 +36,15 @@ def test_the_papers_measures_are_taken_with_the_rules_off(underlay, tmp_path, ly
     writer_network().save(tmp_path)
     rows = table(underlay("evaluate", "lyrics", lyrics, "--model", tmp_path).out)
     assert float(rows["Format F1"][0]) < float(rows["Format F1"][1]) == 100
-    assert rows["Integrity"] == ["-", "-"]
+    assert rows["Integrity"] == ["-"] * 4
 
 
 def test_tunes_are_written_anew_and_set_beside_their_own_words(underlay, tmp_path, lyrics):
     writer_network().save(tmp_path)
     options = ["--tunes", aligned(tmp_path / "tunes.jsonl"), "--corpus", lyrics]
     rows = table(underlay("evaluate", "lyrics", *options, "--model", tmp_path).out)
-    assert rows["Format F1"] == ["100.0", "100.0"]
-    assert rows["copy rate"] == ["0.0", "100.0"]
-
-
-def test_ablations_give_a_row_for_each_variant(underlay, tmp_path, lyrics, monkeypatch):
-    monkeypatch.setattr(ablation, "VARIANTS", ablation.VARIANTS[::5])
-    options = ["--test", lyrics, "--out", tmp_path, "--batches", 1]
-    rows = table(underlay("evaluate", "ablations", lyrics, *options).out)
-    assert list(rows) == ["UniLG", "SongNet", "human"]
+    assert rows["Format F1"] == ["100.0"] * 3
+    assert rows["copy rate"] == ["0.0", "100.0", "0.0"]
 
 
 def test_nothing_to_measure_or_two_languages_are_refused(underlay, tmp_path, lyrics):

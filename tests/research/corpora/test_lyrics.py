@@ -4,7 +4,7 @@ import lzma
 import pytest
 
 from underlay import InputError
-from underlay.research.corpora.lyrics import AlignedLine, Lyric, read_aligned, read_lyrics
+from underlay.research.corpora.lyrics import Lyric, read_lyrics
 
 
 def lyric_of(tmp_path, lines, title="夜雨 (Live)"):
@@ -23,13 +23,6 @@ def test_a_repeated_line_is_kept_once_and_taken_for_the_chorus(tmp_path):
     lyric = lyric_of(tmp_path, ["风来了", "你走吧", "雨来了", "你走吧", "雨来了", "你走吧"])
     assert lyric.lines == ("风来了", "你走吧", "雨来了")
     assert lyric.sections == ("verse", "chorus", None)
-
-
-def test_aligned_onsets_become_template_beats(tmp_path):
-    line = [{"text": char, "onset": at} for char, at in zip("风来了", [2, 3, 4.5], strict=True)]
-    path = tmp_path / "aligned.jsonl"
-    path.write_text(json.dumps({"id": "a", "meter": "3/4", "lines": [line]}))
-    assert read_aligned([path]) == [AlignedLine("a", "风来了", (3, 0, 1))]
 
 
 @pytest.mark.parametrize(

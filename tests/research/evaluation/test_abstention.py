@@ -13,6 +13,7 @@ def item(right, wrong, auxiliary, ensemble):
     second = {
         "retop": retop(first, scores, 0.5),
         "ensemble-mean": [Candidate(Span("no", 4), ensemble)],
+        "second-reader": [Candidate(Span("yes", 0), 1.0)],
     }
     return Item(Question(0, "yes no", "?", ("yes",)), first, scores, second)
 
@@ -28,8 +29,8 @@ SET = Experiment(
 )
 
 
-def table(title, sets=(SET,)):
-    report = Report(sets, ["retop", "ensemble-mean"], threshold=0.5, offer=2, risk=0.2, resamples=5)
+def table(title, sets=(SET,), methods=("retop", "ensemble-mean")):
+    report = Report(sets, methods, threshold=0.5, offer=2, risk=0.2, resamples=5)
     return next(each.rows for each in report.tables() if each.title.startswith(title))
 
 
@@ -51,3 +52,9 @@ def test_the_analyses_count_what_was_rescued():
     assert table("Answers that REToP changes") == [["set (4)", "3", "2", "1", "0", "1"]]
     assert table("Abstentions that REToP") == [["set (4)", "0", "0", "0", "1", "1"]]
     assert table("Abstentions that each method") == [["set (4)", "2", "2", "1"]]
+
+
+def test_retop_trails_a_second_reader_that_is_always_right():
+    ((_, first, second, lead),) = table("REToP against", methods=["retop", "second-reader"])
+    assert (first, second) == ("50.0", "0.0")
+    assert float(lead.split()[0]) < 0

@@ -25,10 +25,22 @@ def judge(monkeypatch):
 
 
 def test_human_lyrics_have_their_own_format_and_are_labelled_as_whole_songs(judge):
-    scores = judge.of_humans()
+    scores = judge.of_others()["human"]
     assert (scores.format_f1, scores.structure_f1) == (1, 3 / 4)
     assert scores.integrity == pytest.approx((1, 1), abs=0.01)
     assert math.isnan(scores.perplexity)
+
+
+def test_nonsense_has_the_format_and_the_structure_that_come_for_nothing(judge):
+    scores = judge.of_others()["chance: one character"]
+    assert (scores.format_f1, scores.structure_f1) == (1, 3 / 4)
+    assert scores.integrity.geometric > 2
+
+
+@pytest.mark.parametrize(("lines", "has_repeats"), [(LINES, False), (LINES * 2, True)])
+def test_repeats_have_a_perplexity_of_their_own(judge, lines, has_repeats):
+    test = PaperTest([Lyric("", lines, (None,) * len(lines))], None)
+    assert math.isfinite(test.of_network(writer_network()).repeat_perplexity) == has_repeats
 
 
 @pytest.mark.parametrize("bias", [-100, 100], ids=["no separator", "nothing else"])

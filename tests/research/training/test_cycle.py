@@ -40,7 +40,7 @@ def test_for_a_certain_lyric_it_is_the_loss_of_lyric_to_beat_on_each_line():
 
 def test_following_the_gradient_finds_characters_that_suit_the_beats():
     torch.manual_seed(0)
-    template, cycle = template_of(LINES), CycleLoss(VOCABULARY, beat_network())
+    template, cycle = template_of(LINES), CycleLoss(VOCABULARY, beat_network(cues=()))
     logits = torch.zeros(11, len(VOCABULARY), requires_grad=True)
     optimizer, losses = torch.optim.Adam([logits], lr=0.2), []
     for _ in range(100):

@@ -65,3 +65,18 @@ def test_scoring_shows_nothing_but_the_rhythm():
     assert (template.masked[template.position > 0] == MASK).all()
     assert not template.rhyme.any()
     assert template.position[0, 2] > 0
+
+
+def test_a_repeated_line_has_the_same_beats_every_time():
+    template = TemplateMaker(VOCABULARY, beat_network()).as_in_paper([SONG], seed=0)
+    first, *repeats = template.beat[template.in_line].view(4, -1).tolist()
+    assert repeats == [first] * 3
+    assert len(set(first)) > 1
+
+
+def test_true_beats_are_kept_through_the_windows():
+    beats = tuple((number % 4,) * 5 for number in range(60))
+    parts = windows([Lyric("", ("我看见月光",) * 60, (None,) * 60, beats=beats)])
+    template = TemplateMaker(VOCABULARY, beat_network()).as_in_paper(parts, seed=0)
+    assert len(parts) > 1
+    assert (template.beat[template.in_line] - 1).tolist() == [n for line in beats for n in line]

@@ -1,11 +1,13 @@
 from itertools import count
 
 import pytest
+from transformers import BertModel
 
 from tests.qa.tiny import rows, save_reader, write_rows
 from underlay.errors import InputError
 from underlay.qa.answerer import Answerer
 from underlay.qa.auxiliary import Auxiliary
+from underlay.qa.classifier import Classifier
 from underlay.qa.questions import read_questions
 from underlay.research.training.loop import train
 from underlay.research.training.qa_auxiliary import AuxiliaryTask
@@ -38,6 +40,17 @@ def test_training_learns_and_goes_on_from_its_weights_with_new_questions(tmp_pat
     assert not second.contexts & (first.contexts | {each.context for each in dev})
     assert further.dev_loss() == pytest.approx(done.best_dev_loss, rel=0.01)
     assert done.best_dev_loss < untrained
+
+
+def test_a_plain_encoder_learns_from_the_top_answers_alone(tmp_path, questions):
+    network = Classifier(save_reader(tmp_path / "encoder", BertModel)).eval()
+    before = {name: weight.clone() for name, weight in network.body.encoder.named_parameters()}
+    answerer = Answerer(save_reader(tmp_path / "reader"))
+    task = AuxiliaryTask(network, answerer, questions, questions[:20])
+    untrained = task.dev_loss()
+    done = train(task, tmp_path / "run", minutes=0.2, clock=count().__next__)
+    assert done.best_dev_loss < untrained
+    assert not any(w.equal(before[name]) for name, w in network.body.encoder.named_parameters())
 
 
 def test_the_dev_questions_cannot_be_the_ones_to_learn_from(tmp_path, questions):

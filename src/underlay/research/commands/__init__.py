@@ -10,6 +10,7 @@ from underlay.research.commands import (
     blind,
     lessons,
     lyrics,
+    networks,
     reading,
     structure,
     weave,
@@ -22,7 +23,7 @@ for commands in (writers.train, lessons.train, structure.train, weave.train, abs
     train.add_typer(commands)
 
 evaluate = typer.Typer(no_args_is_help=True)
-for module in (blind, lyrics, reading, structure, weave, abstention):
+for module in (blind, lyrics, networks, reading, structure, weave, abstention):
     evaluate.add_typer(module.evaluate)
 
 

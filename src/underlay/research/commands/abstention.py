@@ -42,18 +42,25 @@ def auxiliary(
     encoder: Annotated[
         str, typer.Option(metavar="NAME|DIR", help="The QA model under a new run's head.")
     ] = ENCODER,
+    classifier: Annotated[
+        str | None,
+        typer.Option(metavar="NAME|DIR", help="Tune this plain encoder instead, as in the paper."),
+    ] = None,
     model: Model = READER,
     cache: CacheFile = None,
 ) -> None:
     """Train REToP's auxiliary model on the QA model's own top answers."""
-    from underlay.qa.auxiliary import Auxiliary
+    if start and classifier:
+        raise InputError("train.classifier_and_start")
+    from underlay.qa.auxiliary import Auxiliary, load_auxiliary
+    from underlay.qa.classifier import Classifier
     from underlay.research.training.qa_auxiliary import AuxiliaryTask
 
     known, held_out = [each for file in questions for each in _known(file)], _known(dev)
     if start is None:
-        network = Auxiliary(encoder)
+        network = Classifier(classifier) if classifier else Auxiliary(encoder)
     else:
-        network = Auxiliary.load(starting_folder(start, out) or AUXILIARY)
+        network = load_auxiliary(starting_folder(start, out) or AUXILIARY)
     with open_cache(cache) as kept:
         task = AuxiliaryTask(network, Answerer(model, cache=kept), known, held_out)
         run_training(task, out, minutes)

@@ -1,7 +1,7 @@
-"""Measuring the writers: their networks, and the lyrics that they write."""
+"""Measuring the lyrics that the writers write."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -12,24 +12,14 @@ import underlay
 from underlay.cli.display import progress_bar, show_figures, show_remarks
 from underlay.errors import BriefError, InputError
 from underlay.messages import Message
-from underlay.research.commands.training import Trained, show_skipped
-from underlay.research.extras import require
+from underlay.research.commands.training import show_skipped
 from underlay.song import Lang
 
 if TYPE_CHECKING:
     from underlay.research.evaluation.lyric_metrics import Reference
-    from underlay.research.evaluation.paper import PaperScores
 
 evaluate = typer.Typer()
 
-_PAPER_COLUMNS = (
-    "PPL",
-    "Integrity",
-    "Integrity, geometric",
-    "Format F1",
-    "Beat F1",
-    "Structure F1",
-)
 _LINES_OF_A_TUNE = 8
 
 
@@ -65,6 +55,8 @@ def lyrics(
     Rhymed lines nearly rhyme, on another word, with one up to two away.
     Distinct-n: the share of different runs of n words or characters. Copy rate:
     the share of lines of 6 words or 8 characters that are in --corpus.
+
+    Chance is the human lyrics shuffled, or one character throughout.
     """
     if not test and not tunes:
         raise InputError("evaluate.nothing")
@@ -81,76 +73,6 @@ def lyrics(
         _by_the_paper(test, reference, count, Path(model) if model else None)
     if songs:
         _on_tunes(songs, lang, reference, count, model)
-
-
-@evaluate.command()
-def ablations(
-    lyrics: Annotated[list[Path], typer.Argument(help="Mandarin lyrics to learn from.")],
-    test: Annotated[list[Path], typer.Option(metavar="PATH", help="Lyrics to be measured on.")],
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the models go.")],
-    batches: Annotated[int, typer.Option(min=1, help="The training that each model gets.")] = 500,
-    count: Annotated[int, typer.Option(min=1, help="How many songs each model writes.")] = 40,
-) -> None:
-    """Train UniLG, its ablations and its baselines small and alike, and measure them."""
-    require("accelerate")
-    from underlay.research.corpora.lyrics import read_as_sung
-    from underlay.research.evaluation.lyric_metrics import Reference
-    from underlay.research.evaluation.paper import PaperTest, choose_songs
-    from underlay.research.training.ablation import VARIANTS, Ablation
-
-    songs = choose_songs(read_as_sung(test, show_skipped), count)
-    taught = read_as_sung(lyrics, show_skipped)
-    judge = PaperTest(songs, Reference([line for lyric in taught for line in lyric.lines]))
-    ablation = Ablation(taught, batches)
-    rows: list[tuple[str, ...]] = []
-    with progress_bar() as bar:
-        training = bar.add_task("Training", total=batches * len(VARIANTS))
-        for variant in VARIANTS:
-            network = ablation.train(
-                variant,
-                out / f"{batches}-batches",
-                lambda progress: bar.update(
-                    training, completed=batches * len(rows) + progress.steps
-                ),
-            )
-            rows.append((variant.name, *_paper_cells(judge.of_network(network))))
-            bar.console.print(*rows[-1], highlight=False)
-    show_figures(["model", *_PAPER_COLUMNS], [*rows, ("human", *_paper_cells(judge.of_humans()))])
-
-
-@evaluate.command()
-def perplexity(
-    lyrics: Annotated[list[Path], typer.Argument(help="Mandarin lyrics.")], model: Trained = None
-) -> None:
-    """The Mandarin writer's novel-line perplexity."""
-    from underlay.research.corpora.lyrics import read_lyrics
-    from underlay.research.evaluation.networks import novel_line_perplexity
-    from underlay.unilg.lyric_to_beat import LyricToBeat
-    from underlay.unilg.template_to_lyric import TemplateToLyric
-
-    songs = read_lyrics(lyrics)
-    value = novel_line_perplexity(TemplateToLyric.load(model), LyricToBeat.load(), songs)
-    show_figures(["songs", "novel-line perplexity"], [(str(len(songs)), f"{value:.1f}")])
-
-
-@evaluate.command()
-def beats(
-    aligned: Annotated[list[Path], typer.Argument(help="Lyrics aligned with their notes.")],
-    model: Trained = None,
-) -> None:
-    """Lyric-to-Beat's accuracy, beside its accuracy with the words hidden."""
-    from underlay.research.corpora.lyrics import read_aligned
-    from underlay.research.evaluation.networks import beat_scores, without_words
-    from underlay.unilg.lyric_to_beat import LyricToBeat
-
-    if not (lines := read_aligned(aligned)):
-        raise InputError("corpus.no_aligned_mandarin", path=str(aligned[0]))
-    network, rows = LyricToBeat.load(model), []
-    for name, shown in (("shown", lines), ("hidden", without_words(lines))):
-        scores = beat_scores(network, shown)
-        accuracies = f"{scores.teacher_forced:.1%}", f"{scores.free_running:.1%}"
-        rows.append((name, f"{scores.perplexity:.2f}", *accuracies))
-    show_figures(["words", "perplexity", "teacher-forced", "free-running"], rows)
 
 
 @evaluate.command()
@@ -235,13 +157,10 @@ def _by_the_paper(
     songs = choose_songs(read_as_sung(test, show_skipped), count)
     judge = PaperTest(songs, reference)
     novel = novel_line_perplexity(network, LyricToBeat.load(), list(map(without_repeats, songs)))
-    rows = zip(
-        ("novel-line PPL", *_PAPER_COLUMNS),
-        (_cell(novel), *_paper_cells(judge.of_network(network))),
-        (_cell(math.nan), *_paper_cells(judge.of_humans())),
-        strict=True,
-    )
-    show_figures([f"{len(songs)} lyrics", "rules off", "human"], list(rows))
+    scores = {"rules off": judge.of_network(network), **judge.of_others()}
+    columns = {name: each.figures() for name, each in scores.items()}
+    columns["rules off"] = {"novel-line PPL": novel, **columns["rules off"]}
+    _show_columns(f"{len(songs)} lyrics", columns)
 
 
 def _on_tunes(
@@ -251,6 +170,7 @@ def _on_tunes(
     count: int,
     model: str | None,
 ) -> None:
+    from underlay.research.evaluation.chance import shuffled_words
     from underlay.research.evaluation.prosody import openings, without_words
     from underlay.research.evaluation.tunes import measure
 
@@ -267,15 +187,18 @@ def _on_tunes(
                 )
             else:
                 human.append(song)
-    ours, theirs = measure(written, lang, reference), measure(human, lang, reference)
-    rows = [(name, _cell(ours[name]), _cell(theirs[name])) for name in ours]
-    show_figures([f"{len(written)} tunes", "rules on", "human"], rows)
+    sung = {"rules on": written, "human": human, "chance: shuffled": shuffled_words(human)}
+    columns = {name: measure(each, lang, reference) for name, each in sung.items()}
+    _show_columns(f"{len(written)} tunes", columns)
 
 
-def _paper_cells(scores: "PaperScores") -> list[str]:
-    shares = (scores.format_f1, scores.beat_f1, scores.structure_f1)
-    figures = (scores.perplexity, *scores.integrity, *(100 * share for share in shares))
-    return [_cell(figure) for figure in figures]
+def _show_columns(title: str, columns: Mapping[str, Mapping[str, float]]) -> None:
+    """The first column has every measure."""
+    rows = [
+        (measure, *(_cell(column.get(measure, math.nan)) for column in columns.values()))
+        for measure in next(iter(columns.values()))
+    ]
+    show_figures([title, *columns], rows)
 
 
 def _cell(value: float) -> str:

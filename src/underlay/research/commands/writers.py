@@ -33,13 +33,17 @@ train = typer.Typer()
 def beats(
     aligned: Annotated[list[Path], typer.Argument(help="Lyrics aligned with their notes.")],
     out: Out,
+    timed: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="More lyrics, timed in seconds.")
+    ] = None,
     minutes: Minutes = 0.4,
 ) -> None:
     """Train Lyric-to-Beat, which labels lyrics with beats."""
-    from underlay.research.corpora.lyrics import read_aligned
+    from underlay.research.corpora.aligned import read_aligned, read_timed
     from underlay.research.training.lyric_to_beat import LyricToBeatTask
 
-    run_training(LyricToBeatTask(read_aligned(aligned)), out, minutes)
+    lines = read_aligned(aligned) + (read_timed(timed, aligned) if timed else [])
+    run_training(LyricToBeatTask(lines), out, minutes)
 
 
 @train.command()

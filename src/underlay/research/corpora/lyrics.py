@@ -1,4 +1,4 @@
-"""Corpora: lyrics alone, and lyrics aligned with their notes."""
+"""Corpora of lyrics, and the files that they come in."""
 
 import gzip
 import json
@@ -12,17 +12,16 @@ from typing import Any, TypeVar
 
 from underlay.errors import InputError
 from underlay.messages import Message
-from underlay.music.time.meter import Meter
 from underlay.research.corpora.shelf import Shelf
 from underlay.research.corpora.song_files import find_songs, is_song_file, song_record
 from underlay.song import Lang
-from underlay.unilg.template import POSITIONS, template_beat
+from underlay.unilg.template import POSITIONS
 
 T = TypeVar("T")
 Record = dict[str, Any]
 OnSkip = Callable[[Message], None]
 
-_HAN = re.compile(r"[一-鿿]+")
+CHINESE = re.compile(r"[一-鿿]+")
 ASIDE = re.compile(r"[(（\[【].*?[)）\]】]")
 _CREDIT = re.compile(r"(作词|作曲|编曲|填词|制作|监制|混音|演唱|歌词|专辑|^词|^曲)\S{0,3}\s*[:：]")
 _SINGER = re.compile(r"^\S{1,4}\s*[:：]")
@@ -40,13 +39,8 @@ class Lyric:
     sections: tuple[str | None, ...]
     planned: tuple[str, ...] = ()
     """The words that carry its lines, where a plan names them."""
-
-
-@dataclass(frozen=True, slots=True)
-class AlignedLine:
-    song: str
-    text: str
-    beats: tuple[int, ...]
+    beats: tuple[tuple[int, ...], ...] = ()
+    """Those of each line, where its tune is known."""
 
 
 def refuse(message: Message) -> None:
@@ -59,7 +53,7 @@ def read_lyrics(paths: Sequence[Path], on_skip: OnSkip = refuse) -> Sequence[Lyr
 
 
 def read_as_sung(paths: Sequence[Path], on_skip: OnSkip = refuse) -> Sequence[Lyric]:
-    read = read_records(paths, _lyric, on_skip, "zh")
+    read = read_records(paths, lyric_of, on_skip, "zh")
     if not (lyrics := Shelf.of(lyric for lyric in read if lyric.lines)):
         raise InputError("corpus.no_mandarin", path=str(paths[0]))
     return lyrics
@@ -75,10 +69,6 @@ def without_repeats(lyric: Lyric) -> Lyric:
     return Lyric(lyric.title, tuple(labels), tuple(labels.values()))
 
 
-def read_aligned(paths: Iterable[Path]) -> list[AlignedLine]:
-    return [line for path in paths for lines in _json_lines(path, _aligned_lines) for line in lines]
-
-
 def read_records(
     paths: Iterable[Path],
     convert: Callable[[Record], T],
@@ -91,7 +81,7 @@ def read_records(
     """
     for path in paths:
         if not path.is_dir() and not is_song_file(path):
-            yield from _json_lines(path, convert)
+            yield from json_lines(path, convert)
             continue
         for file in find_songs(path, on_skip) if path.is_dir() else [path]:
             try:
@@ -114,7 +104,7 @@ def numbered_rows(path: Path) -> Iterator[tuple[int, str]]:
         raise InputError("corpus.unreadable", path=str(path), reason=str(error)) from error
 
 
-def _json_lines(path: Path, convert: Callable[[Record], T]) -> Iterator[T]:
+def json_lines(path: Path, convert: Callable[[Record], T]) -> Iterator[T]:
     for number, row in numbered_rows(path):
         try:
             yield convert(json.loads(row))
@@ -122,14 +112,14 @@ def _json_lines(path: Path, convert: Callable[[Record], T]) -> Iterator[T]:
             raise InputError("corpus.bad_record", line=number, path=str(path)) from error
 
 
-def _lyric(record: Record) -> Lyric:
+def lyric_of(record: Record) -> Lyric:
     sung = [
         (phrase, section.get("label"))
         for section in record["sections"]
         for line in section["lines"]
         for phrase in _phrases(line)
     ]
-    title = _HAN.search(ASIDE.sub("", record.get("title") or ""))
+    title = CHINESE.search(ASIDE.sub("", record.get("title") or ""))
     lines, labels = zip(*sung, strict=True) if sung else ((), ())
     return Lyric(title[0] if title else "", lines, labels)
 
@@ -139,7 +129,7 @@ def _phrases(line: str) -> list[str]:
     if _CREDIT.search(line):
         return []
     phrases = _PHRASE.findall(ASIDE.sub("", _SINGER.sub("", line)))
-    return [phrase for phrase in phrases if _HAN.fullmatch(phrase) and len(phrase) <= POSITIONS]
+    return [phrase for phrase in phrases if CHINESE.fullmatch(phrase) and len(phrase) <= POSITIONS]
 
 
 def _guess_section(times_sung: int) -> str | None:
@@ -147,15 +137,3 @@ def _guess_section(times_sung: int) -> str | None:
     if times_sung >= _CHORUS_REPEATS:
         return "chorus"
     return "verse" if times_sung == 1 else None
-
-
-def _aligned_lines(record: Record) -> list[AlignedLine]:
-    meter = Meter.parse(record["meter"])
-    lines = []
-    for syllables in record["lines"]:
-        text = "".join(syllable["text"] or "" for syllable in syllables)
-        if _HAN.fullmatch(text) and len(text) == len(syllables):
-            felt = (meter.beat_at(syllable["onset"] % meter.bar_length) for syllable in syllables)
-            beats = tuple(template_beat(beat, meter) for beat in felt)
-            lines.append(AlignedLine(record["id"], text, beats))
-    return lines

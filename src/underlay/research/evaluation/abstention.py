@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 from underlay.abstention import Outcome, Trials, judge, retop
 from underlay.qa.answerer import Answerer, Attempt, Stage
@@ -56,6 +57,13 @@ class Experiment:
         """With an `offer` above 1, this is the second variant of human intervention."""
         second = ([item.outcome(item.second[s], offer) for item in self.items] for s in stages)
         return Trials(self._first(), *second)
+
+    def error(self, stage: Stage | None = None) -> float:
+        """The share that the first attempt, or a re-attempt, gets wrong if it answers them all."""
+        return fmean(
+            not item.outcome(item.second[stage] if stage else item.first).correct
+            for item in self.items
+        )
 
     def with_alpha(self, alpha: float) -> Trials:
         second = [item.outcome(retop(item.first, item.auxiliary, alpha)) for item in self.items]

@@ -4,11 +4,13 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
-from underlay.abstention import Point, Trials, calibrate, estimate_improvement
+from underlay.abstention import Point, Trials, calibrate, estimate_improvement, estimate_lead
+from underlay.abstention.statistics import Estimate
 from underlay.qa.answerer import STAGES, Method
 from underlay.research.evaluation.abstention import Experiment
 
@@ -39,6 +41,8 @@ class Report:
         yield from map(self._coverage_and_risk, self.sets)
         if self.methods:
             yield self._total_improvement()
+        if {"retop", "second-reader"} <= set(self.methods):
+            yield self._control()
         yield self._human_intervention()
         if "retop" in self.methods:
             yield self._alphas()
@@ -100,8 +104,19 @@ class Report:
                 )
                 for stages, offer in systems.values()
             )
-            rows.append([label, *("{:.1f} [{:.1f}, {:.1f}]".format(*each) for each in estimates)])
+            rows.append([label, *map(_interval, estimates)])
         return Table("Table 2: Total Risk Improvement [95% interval]", ["set", *systems], rows)
+
+    def _control(self) -> Table:
+        rows = []
+        for label, group in self._groups():
+            control = [each.trials("second-reader") for each in group]
+            retop = [each.trials("retop") for each in group]
+            lead = estimate_lead(retop, control, resamples=self.resamples)
+            errors = (fmean(e.error(stage) for e in group) for stage in (None, "second-reader"))
+            rows.append([label, *(f"{100 * error:.1f}" for error in errors), _interval(lead)])
+        headings = ["set", "error of the first, %", "of the second alone", "REToP's lead"]
+        return Table("REToP against a second reader [95% interval]", headings, rows)
 
     def _human_intervention(self) -> Table:
         rows = [
@@ -174,6 +189,10 @@ class Report:
 
 def _label(each: Experiment) -> str:
     return f"{each.name} ({len(each.items)})"
+
+
+def _interval(estimate: Estimate) -> str:
+    return "{:.1f} [{:.1f}, {:.1f}]".format(*estimate)
 
 
 def _cell(point: Point) -> str:

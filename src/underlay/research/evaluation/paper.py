@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from itertools import islice
 
 import torch
+from torch import Tensor
 
 from underlay.research.corpora.lyrics import Lyric
+from underlay.research.evaluation.chance import COMMONEST_CHARACTER, shuffled_characters
 from underlay.research.evaluation.lyric_metrics import Integrity, Reference, f1, format_f1, mean
 from underlay.research.evaluation.sampling import sample
 from underlay.research.training.examples import TemplateMaker, windows
@@ -16,9 +18,9 @@ from underlay.research.training.template_to_lyric import mean_loss
 from underlay.unilg.lyric_to_beat import LyricToBeat
 from underlay.unilg.lyric_to_structure import LyricToStructure
 from underlay.unilg.template import Template
-from underlay.unilg.template_to_lyric import TemplateToLyric
+from underlay.unilg.template_to_lyric import WINDOW, TemplateToLyric
 
-_TEMPLATES_AT_ONCE = 32
+_TEMPLATES_AT_ONCE = 64
 # Appendix G: how Lyric-to-Beat is decoded.
 _TEMPERATURE, _TOP = 0.5, 2
 
@@ -26,10 +28,23 @@ _TEMPERATURE, _TOP = 0.5, 2
 @dataclass(frozen=True, slots=True)
 class PaperScores:
     perplexity: float
+    repeat_perplexity: float
+    """That of the lines that the song has had before."""
     integrity: Integrity
     format_f1: float
     beat_f1: float
     structure_f1: float
+
+    def figures(self) -> dict[str, float]:
+        return {
+            "PPL": self.perplexity,
+            "PPL of repeats": self.repeat_perplexity,
+            "Integrity": self.integrity.arithmetic,
+            "Integrity, geometric": self.integrity.geometric,
+            "Format F1": 100 * self.format_f1,
+            "Beat F1": 100 * self.beat_f1,
+            "Structure F1": 100 * self.structure_f1,
+        }
 
 
 def choose_songs(lyrics: Sequence[Lyric], count: int) -> list[Lyric]:
@@ -47,14 +62,17 @@ def heard_beats(labeller: LyricToBeat, lines: Sequence[str]) -> list[int]:
 
 
 class PaperTest:
-    """The same songs, beats and masks for every network. Songs are cut to the network's window."""
+    """The same songs, beats and masks for every network. Songs are cut to fit the `window`."""
 
-    def __init__(self, songs: Sequence[Lyric], reference: Reference | None) -> None:
+    def __init__(
+        self, songs: Sequence[Lyric], reference: Reference | None, window: int = WINDOW
+    ) -> None:
+        self._window = window
         self._songs = songs
         self._reference = reference
         self._labeller = LyricToBeat.load()
         self._classifier = LyricToStructure.load()
-        self._parts = windows(songs)
+        self._parts = windows(songs, window)
 
     @torch.no_grad()
     def of_network(self, network: TemplateToLyric) -> PaperScores:
@@ -62,27 +80,41 @@ class PaperTest:
         templates = self._templates(TemplateMaker(network.vocabulary, self._labeller))
         generator = torch.Generator().manual_seed(0)
         texts = [text for batch in templates for text in sample(network, batch, generator)]
-        loss = mean_loss(network, templates, lambda template: template.written)
-        return self._scores(texts, templates, math.exp(loss))
+        losses = (mean_loss(network, templates, where) for where in (_written, _repeated))
+        return self._scores(texts, templates, *map(math.exp, losses))
 
-    def of_humans(self) -> PaperScores:
-        """What the measures make of the songs' own words."""
+    def of_others(self) -> dict[str, PaperScores]:
+        """What the measures make of the songs' own words, and of nonsense in the right format."""
         templates = self._templates(TemplateMaker(self._labeller.vocabulary, self._labeller))
-        texts = ["\n".join(part.lines) + "\n" for part in self._parts]
-        return self._scores(texts, templates, math.nan)
+        lines = [line for part in self._parts for line in part.lines]
+        lyrics = {
+            "human": lines,
+            "chance: shuffled": shuffled_characters(lines),
+            "chance: one character": [COMMONEST_CHARACTER * len(line) for line in lines],
+        }
+        return {name: self._scores(self._texts(own), templates) for name, own in lyrics.items()}
+
+    def _texts(self, lines: Sequence[str]) -> list[str]:
+        rest = iter(lines)
+        return ["".join(f"{next(rest)}\n" for _ in part.lines) for part in self._parts]
 
     def _templates(self, maker: TemplateMaker) -> list[Template]:
         starts = range(0, len(self._parts), _TEMPLATES_AT_ONCE)
         return [maker.as_in_paper(self._parts[at : at + _TEMPLATES_AT_ONCE], at) for at in starts]
 
     def _scores(
-        self, texts: Sequence[str], templates: Sequence[Template], perplexity: float
+        self,
+        texts: Sequence[str],
+        templates: Sequence[Template],
+        perplexity: float = math.nan,
+        repeat_perplexity: float = math.nan,
     ) -> PaperScores:
         written = [text.splitlines() for text in texts]
         beats = [(row[row > 0] - 1).tolist() for batch in templates for row in batch.beat]
         lines = (line for part in written for line in part)
         return PaperScores(
             perplexity=perplexity,
+            repeat_perplexity=repeat_perplexity,
             integrity=self._reference.integrity(lines) if self._reference else Integrity(),
             # What follows the last separator is a line that was never closed.
             format_f1=mean(
@@ -100,11 +132,27 @@ class PaperTest:
         """There are two labels, so whatever is not chorus counts as verse."""
         parts, scores = iter(written), []
         for song in self._songs:
-            lines = [line for _ in windows([song]) for line in next(parts)]
+            lines = [line for _ in windows([song], self._window) for line in next(parts)]
             if _is_labelled(song):
                 wanted = ["chorus" if label == "chorus" else "verse" for label in song.sections]
                 scores.append(f1(wanted, self._classifier.label(lines)))
         return mean(scores)
+
+
+def _written(template: Template) -> Tensor:
+    return template.written
+
+
+def _repeated(template: Template) -> Tensor:
+    """The characters of each line that has come before in its template."""
+    repeated = torch.zeros_like(template.in_line)
+    for marks, lyric, segments in zip(repeated, template.lyric, template.segment, strict=True):
+        sung = set()
+        for segment in range(1, 1 + int(segments.max())):
+            line = tuple(lyric[segments == segment].tolist())
+            marks[segments == segment] = line in sung
+            sung.add(line)
+    return repeated
 
 
 def _is_labelled(lyric: Lyric) -> bool:

@@ -13,6 +13,7 @@ from torch.optim import AdamW, Optimizer
 
 from underlay.cbart.edits import Editor, Example, Restore, open_masks
 from underlay.cbart.network import Cbart, Sketch
+from underlay.cbart.sampling import Vocabulary
 from underlay.cbart.text import Style, detokenise
 from underlay.errors import InputError
 from underlay.models.folder import trained_weights
@@ -25,6 +26,7 @@ Group = list[tuple[Sketch, Example]]
 _POOL_SENTENCES = 512
 _POOL_BATCHES = 16
 _DEV_SENTENCES = 160
+_COUNTED_SENTENCES = 20_000
 _TOKENS = range(5, 61)
 _LENGTH_TOLD_SHARE = 0.6
 
@@ -41,14 +43,18 @@ class CbartTask:
     ) -> None:
         """`alpha` weighs the decoder's loss against the label head's."""
         self.network = network
-        self._alpha, self._restore = alpha, restore
+        self._alpha = alpha
         self._corpora = _shuffled(corpora)
+        self._rng = random.Random()
+        self._editors = {}
+        joining = {t for t, joins in enumerate(Vocabulary(network.tokenizer).joins) if joins}
+        for style, sentences in self._corpora.items():
+            sample = self._tokenized(sentences[:_COUNTED_SENTENCES])
+            network.usual_lengths[style] = statistics.median_low(len(row) - 2 for row in sample)
+            self._editors[style] = Editor(sample, restore, self._rng, joining)
         self._dev = self._groups(_shuffled(dev), 0, _DEV_SENTENCES, count=10)
         self._first_batch = network.batches_seen
         self._pools: dict[int, list[Group]] = {}
-        for style, sentences in self._corpora.items():
-            lengths = [len(tokens) - 2 for tokens in self._tokenized(sentences[:2000])]
-            network.usual_lengths[style] = statistics.median_low(lengths)
 
     def optimizers(self) -> list[Optimizer]:
         weights = trained_weights(self.network).values()
@@ -85,14 +91,14 @@ class CbartTask:
 
     def _groups(self, corpora: Corpora, pool: int, size: int, count: int) -> list[Group]:
         """A numbered pool of `size` examples, sorted by length and cut into groups of like cost."""
-        rng, share = random.Random(pool), size // len(corpora)
+        self._rng.seed(pool)
+        share = size // len(corpora)
         made: Group = []
         for style, corpus in corpora.items():
             numbers = range(pool * share, (pool + 1) * share)
             sentences = self._tokenized([corpus[number % len(corpus)] for number in numbers])
-            editor = Editor(sentences, self._restore, rng)
-            for example in map(editor.example, sentences):
-                missing = example.missing if rng.random() < _LENGTH_TOLD_SHARE else None
+            for example in map(self._editors[style].example, sentences):
+                missing = example.missing if self._rng.random() < _LENGTH_TOLD_SHARE else None
                 made.append((Sketch(example.source, style, missing), example))
         made.sort(key=lambda pair: _cost(pair[1]))
         spent = list(accumulate(_cost(example) for _, example in made))

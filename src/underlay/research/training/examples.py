@@ -24,20 +24,22 @@ _PAPER_MASK_RATE = 0.85
 _DEV_SHARE, _MOST_DEV_SONGS = 10, 200
 
 
-def windows(lyrics: Iterable[Lyric]) -> Shelf[Lyric]:
+def windows(lyrics: Iterable[Lyric], size: int = WINDOW) -> Shelf[Lyric]:
     """Cut each song between lines, into even parts that fit the network's window."""
-    return Shelf.of(part for lyric in lyrics for part in _parts(lyric))
+    return Shelf.of(part for lyric in lyrics for part in _parts(lyric, size))
 
 
-def _parts(lyric: Lyric) -> Iterator[Lyric]:
+def _parts(lyric: Lyric, size: int) -> Iterator[Lyric]:
     ends = list(accumulate(len(line) + 1 for line in lyric.lines))
     # A part can overshoot its share by a line.
-    count = math.ceil(ends[-1] / (WINDOW - min(max(map(len, lyric.lines)), POSITIONS)))
+    count = math.ceil(ends[-1] / (size - min(max(map(len, lyric.lines)), POSITIONS)))
     part_of_line = [(end - 1) * count // ends[-1] for end in ends]
     for _, numbers in groupby(range(len(ends)), part_of_line.__getitem__):
         first, *others = numbers
         span = slice(first, first + 1 + len(others))
-        yield replace(lyric, lines=lyric.lines[span], sections=lyric.sections[span])
+        yield replace(
+            lyric, lines=lyric.lines[span], sections=lyric.sections[span], beats=lyric.beats[span]
+        )
 
 
 def hold_out(lyrics: Sequence[Lyric]) -> tuple[Sequence[Lyric], Sequence[Lyric]]:
@@ -101,10 +103,12 @@ class TemplateMaker:
             templates.append(Template.build(lines))
         return Template.stack(templates)
 
-    def _beats(self, parts: Sequence[Lyric], seed: int) -> list[list[list[int]]]:
-        texts = [line for part in parts for line in part.lines]
-        labels = iter(self.labeller.label(texts, torch.Generator().manual_seed(seed)))
-        return [[next(labels) for _ in part.lines] for part in parts]
+    def _beats(self, parts: Sequence[Lyric], seed: int) -> list[Sequence[Sequence[int]]]:
+        """A line is labelled once, since the paper's premise is that repeats share a rhythm."""
+        texts = list(dict.fromkeys(line for part in parts if not part.beats for line in part.lines))
+        drawn = self.labeller.label(texts, torch.Generator().manual_seed(seed)) if texts else []
+        labels = dict(zip(texts, drawn, strict=True))
+        return [part.beats or [labels[line] for line in part.lines] for part in parts]
 
     def _varied(self, part: Lyric, beats: Sequence[Sequence[int]], rng: random.Random) -> Template:
         """Each kind of guidance is sometimes given and sometimes not, as in use."""

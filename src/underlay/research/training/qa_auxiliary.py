@@ -10,12 +10,14 @@ from torch.nn import functional
 from torch.optim import AdamW, Optimizer
 
 from underlay.errors import InputError
+from underlay.models.folder import trained_weights
 from underlay.qa.answerer import Answerer
 from underlay.qa.auxiliary import Auxiliary
+from underlay.qa.classifier import Classifier
 from underlay.qa.questions import Question
 from underlay.research.corpora.questions import shuffled
 
-# Reading a question costs far more than a step of the head, so steps are small and many.
+# Reading a question costs far more than a step, so steps are small and many.
 _BATCH_QUESTIONS = 4
 _DEV_QUESTIONS = 200
 
@@ -23,7 +25,7 @@ _DEV_QUESTIONS = 200
 class AuxiliaryTask:
     def __init__(
         self,
-        network: Auxiliary,
+        network: Auxiliary | Classifier,
         answerer: Answerer,
         questions: Sequence[Question],
         dev: Sequence[Question],
@@ -41,9 +43,15 @@ class AuxiliaryTask:
         self._first_question = network.questions_seen
 
     def optimizers(self) -> list[Optimizer]:
+        network = self.network
+        settings: list[tuple[nn.Module, float, float]]
+        if isinstance(network, Classifier):
+            settings = [(network.body, 5e-5, 0.01), (network.head, 5e-4, 0.01)]
+        else:
+            settings = [(network.signals, 3e-2, 0.0), (network.correction, 5e-4, 0.1)]
         groups = [
-            {"params": self.network.signals.parameters(), "lr": 3e-2, "weight_decay": 0.0},
-            {"params": self.network.correction.parameters(), "lr": 5e-4, "weight_decay": 0.1},
+            {"params": trained_weights(part).values(), "lr": rate, "weight_decay": decay}
+            for part, rate, decay in settings
         ]
         return [AdamW(groups)]
 
@@ -61,11 +69,11 @@ class AuxiliaryTask:
         self.network.save(folder)
 
     @cached_property
-    def _dev(self) -> tuple[Tensor, Tensor]:
+    def _dev(self) -> tuple[list[object], Tensor]:
         return self._examples(self._dev_questions)
 
-    def _examples(self, questions: Sequence[Question]) -> tuple[Tensor, Tensor]:
-        features: list[Tensor] = []
+    def _examples(self, questions: Sequence[Question]) -> tuple[list[object], Tensor]:
+        features: list[object] = []
         labels: list[bool] = []
         for question in questions:
             if spans := [c.value for c in self._answerer.attempt(question.text, question.context)]:
@@ -74,9 +82,9 @@ class AuxiliaryTask:
         if not features:
             raise InputError("train.empty_contexts", id=questions[0].id)
         device = next(self.network.parameters()).device
-        return torch.cat(features).to(device), torch.tensor(labels, device=device).float()
+        return features, torch.tensor(labels, device=device).float()
 
 
-def _loss(network: nn.Module, features: Tensor, labels: Tensor) -> Tensor:
+def _loss(network: nn.Module, features: Sequence[object], labels: Tensor) -> Tensor:
     """Classes are not balanced, so that a score is a probability."""
     return functional.binary_cross_entropy_with_logits(network(features), labels)

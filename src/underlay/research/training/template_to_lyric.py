@@ -1,5 +1,6 @@
 """Training Template-to-Lyric on lyrics whose beats Lyric-to-Beat supplies."""
 
+import math
 import random
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -164,7 +165,7 @@ def mean_loss(
         logits = network(template, scored)
         total += functional.cross_entropy(logits, template.lyric[scored], reduction="sum").item()
         count += len(logits)
-    return total / count
+    return total / count if count else math.nan
 
 
 def _lines(lyrics: Sequence[Lyric]) -> Iterator[str]:

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any
 
 import torch
+from torch import Tensor
 from transformers import AutoModel, AutoModelForSeq2SeqLM, PreTrainedTokenizerBase
 
 from underlay.errors import ModelError
@@ -21,7 +22,7 @@ _QUIET = 0.1
 
 @torch.no_grad()
 def borrow_embeddings(network: TemplateToLyric, encoder: str) -> None:
-    """Start from a pretrained encoder's character embeddings, cut to their main components."""
+    """Start from a pretrained encoder's character embeddings."""
     known = load_tokenizer(encoder, Message("model_role.encoder")).get_vocab()
     table: Any = load_model(
         AutoModel, encoder, Message("model_role.encoder")
@@ -29,11 +30,16 @@ def borrow_embeddings(network: TemplateToLyric, encoder: str) -> None:
     if not (shared := [char for char in network.vocabulary.characters if char in known])[1:]:
         raise ModelError("train.no_chinese", model=encoder)
     vectors = table.weight[[known[char] for char in shared]]
+    reduce_into(network.lyric.weight, network.vocabulary.encode(shared), vectors)
+
+
+@torch.no_grad()
+def reduce_into(table: Tensor, rows: list[int] | slice, vectors: Tensor) -> None:
+    """Fill rows of a narrower table with the vectors' main components, at the table's own scale."""
     vectors = vectors - vectors.mean(0)
-    components = torch.linalg.svd(vectors, full_matrices=False).Vh[: network.shape.width]
+    components = torch.linalg.svd(vectors, full_matrices=False).Vh[: table.shape[1]]
     reduced = vectors @ components.T
-    own = network.lyric.weight
-    own[network.vocabulary.encode(shared), : len(components)] = reduced * own.std() / reduced.std()
+    table[rows, : len(components)] = reduced * table.std() / reduced.std()
 
 
 @torch.no_grad()
