@@ -4,6 +4,7 @@ python -m benchmarks.weave TEST_FILE... [--items N] [--pairs FILE]
 """
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -46,14 +47,16 @@ def main(
         (woven, our_time), (searched, their_time) = timed(sample, cbart), timed(sample, baseline)
         ours.append({**score(sample, woven), **our_time})
         theirs.append({**score(sample, searched), **their_time, "rounds": None})
+        ranked = weave_all(sample, replace(options, chains=None)) if pairs else woven
         rows += [
-            {"keywords": i.keywords, "human": i.reference, "cbart": w.text, "baseline": s.text}
-            for i, w, s in zip(sample, woven, searched, strict=True)
+            {"keywords": w.keywords, "one chain": w.text, "ranked": r.text, "baseline": s.text}
+            for w, r, s in zip(woven, ranked, searched, strict=True)
         ]
     columns = [mean(ours), mean(theirs)]
     show_figures([f"{len(rows)} items", "CBART", "grid beam search"], table(columns))
     for clock in ("seconds", "CPU seconds"):
-        print(f"In {clock}, CBART is {columns[1][clock] / columns[0][clock]:.1f} times as fast.")
+        fast, slow = (column[clock] / column["length"] for column in columns)
+        print(f"In {clock} a word, CBART is {slow / fast:.1f} times as fast.")
     if pairs:
         pairs.write_text("".join(f"{json.dumps(row)}\n" for row in rows), encoding="utf-8")
 

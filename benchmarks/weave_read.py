@@ -24,7 +24,7 @@ from underlay.research.evaluation.weaving import Item, weave_all
 from underlay.weaving import Options
 
 MOST_KEYWORDS, SMALL_WORDS = 4, 100
-ASPECTS, OUTCOMES = ("fluency", "informativeness"), ("CBART", "same", "the other")
+ASPECTS, OUTCOMES = ("fluency", "informativeness"), ("CBART", "same", "baseline")
 
 app = typer.Typer(add_completion=False)
 
@@ -53,14 +53,14 @@ def keyword_items(sentences: Iterable[str], count: int, rng: Random) -> Iterator
 
 @app.command()
 def pairs(pairs: Path, folder: Path) -> None:
-    """CBART's sentence beside the baseline's, and beside the human one, on either side."""
+    """The baseline's sentence beside that of one chain and the best of several, on either side."""
     rng, key = Random(0), []
     for row in read_records([pairs], dict):
-        for other in ("baseline", "human"):
-            sides = dict(zip(rng.sample("AB", 2), ("cbart", other), strict=True))
+        for ours in ("one chain", "ranked"):
+            sides = dict(zip(rng.sample("AB", 2), (ours, "baseline"), strict=True))
             texts = [f"{side}: {detokenise(row[sides[side]])}" for side in "AB"]
             shown = "\n   ".join([", ".join(row["keywords"]), *texts])
-            key.append({"source": other, "ours": next(iter(sides)), "shown": shown})
+            key.append({"source": ours, "ours": next(iter(sides)), "shown": shown})
     write_sheet(folder, "pairs.md", key)
 
 
@@ -88,7 +88,7 @@ def score(folder: Path) -> None:
         show_figures(["source", "grammatical"], rows)
     else:
         rows = [
-            (f"{aspect}, against the {source}", *wins(read, aspect))
+            (f"{aspect}, {source}", *wins(read, aspect))
             for source, read in sorted(sources.items())
             for aspect in ASPECTS
         ]
@@ -97,7 +97,7 @@ def score(folder: Path) -> None:
 
 def wins(read: list[Record], aspect: str) -> list[str]:
     won = Counter(
-        {entry["ours"]: "CBART", "same": "same"}.get(entry[aspect], "the other") for entry in read
+        {entry["ours"]: "CBART", "same": "same"}.get(entry[aspect], "baseline") for entry in read
     )
     return [str(won[outcome]) for outcome in OUTCOMES]
 

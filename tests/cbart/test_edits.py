@@ -9,8 +9,8 @@ from underlay.cbart.edits import Damage, Editor, Label, Restore, open_masks
 START, END, MASK = -1, -2, -3
 
 
-def editor(restore=Restore.LEFT, seed=0, text=range(100, 200)):
-    return Editor([[START, *text, END]], restore, random.Random(seed))
+def editor(restore=Restore.LEFT, seed=0, text=range(100, 200), extra_share=0):
+    return Editor([[START, *text, END]], restore, random.Random(seed), extra_share=extra_share)
 
 
 def edited(example):
@@ -28,9 +28,9 @@ def edited(example):
 )
 def test_labels_and_fills_give_the_next_sentence_and_at_last_the_whole(size, restore, kind, seed):
     # Each token is its own index, so a repaired sentence says which indices it has.
-    sentence, maker = list(range(size + 2)), editor(restore, seed)
+    sentence, maker = list(range(size + 2)), editor(restore, seed, extra_share=0.5)
     damage = getattr(maker, kind)(sentence)
-    while (example := maker.repair(sentence, damage)).fills:
+    while (example := maker.repair(sentence, damage)).source != sentence:
         following = edited(example)
         gaps = sum(b - a > 1 for a, b in zip(damage.kept, damage.kept[1:], strict=False))
         assert following == sorted(set(following) & set(sentence))
@@ -89,3 +89,10 @@ def test_a_wrong_token_often_suits_the_one_before_it():
     maker = editor(text=[*range(100, 200), 0, 77])
     wrong = [maker.replace([START, 0, 1, END]).substitutes.get(2) for _ in range(200)]
     assert wrong.count(77) > 30
+
+
+def test_an_extra_token_is_to_be_deleted_and_opens_no_mask():
+    example = editor().repair([START, 1, 2, 3, END], Damage([0, 1, 2, 4], {}, {2: 99}))
+    assert example.source == [START, 1, 99, 2, END]
+    assert example.labels == [Label.COPY, Label.COPY, Label.DELETE, Label.COPY, Label.INSERT]
+    assert edited(example) == [START, 1, 2, 3, END]

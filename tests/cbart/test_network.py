@@ -2,7 +2,7 @@ import pytest
 import torch
 
 from tests.cbart import tiny
-from underlay.cbart.doubts import replace_scores, worst_scores
+from underlay.cbart.doubts import edit_costs, replace_scores
 from underlay.cbart.network import Cbart, Sketch
 from underlay.cbart.text import Style
 from underlay.errors import ModelError
@@ -65,7 +65,14 @@ def test_replace_scores_come_one_for_each_word(tmp_path):
     assert max(content) < 0.1 < 0.9 < min(doubting)
 
 
-def test_a_lines_worst_score_is_that_of_its_worst_word_whatever_it_is_padded_to(network):
+def test_a_lines_cost_is_the_same_whatever_it_is_padded_to(network):
     lines = ["rain", "We hear the rain at night"]
-    alone = [max(replace_scores(network, line)) for line in lines]
-    assert worst_scores(network, lines, Style.LYRIC) == pytest.approx(alone, abs=1e-5)
+    alone = [edit_costs(network, [line], Style.LYRIC)[0] for line in lines]
+    assert edit_costs(network, lines, Style.LYRIC) == pytest.approx(alone, abs=1e-4)
+
+
+@pytest.mark.parametrize("label", ["replace", "insert", "delete"])
+def test_a_line_that_wants_any_kind_of_edit_costs_more(tmp_path, label):
+    (sound,) = edit_costs(tiny.network(tmp_path, copy=9), ["the rain"], Style.LYRIC)
+    (faulty,) = edit_costs(tiny.network(tmp_path, **{label: 9}), ["the rain"], Style.LYRIC)
+    assert sound < 0.1 < 9 < faulty

@@ -2,8 +2,12 @@ import re
 
 import pytest
 import torch
+from torch.nn.functional import one_hot
 
 from tests.cbart import tiny
+from underlay.cbart.doubts import replace_scores
+from underlay.cbart.edits import Label
+from underlay.cbart.network import Cbart
 from underlay.cbart.refinement import MOST_ROUNDS, Goal, refine
 from underlay.cbart.sampling import Sampling, Vocabulary
 from underlay.cbart.text import Style
@@ -15,7 +19,9 @@ def grow(network, *goals):
     return refine(network, Vocabulary(network.tokenizer), goals)
 
 
-@pytest.mark.parametrize("leaning", [{"insert": 9}, {"insert": 2, "replace": 2}])
+@pytest.mark.parametrize(
+    "leaning", [{"insert": 9}, {"insert": 2, "replace": 2}, {"insert": 2, "delete": 2}]
+)
 def test_keywords_stay_whole_and_in_order_in_every_round(tmp_path, leaning):
     goals = [Goal(KEYWORDS, Style.NEWS, 20, Sampling(top_k=None), seed) for seed in range(8)]
     chains = grow(tiny.network(tmp_path, **leaning), *goals)
@@ -26,7 +32,9 @@ def test_keywords_stay_whole_and_in_order_in_every_round(tmp_path, leaning):
             assert re.search(r"(^| )unheard(?![\w'-]).* my window(?![\w'-]).* rain(?![\w'-])", text)
 
 
-@pytest.mark.parametrize("leaning", [{"copy": 99}, {"replace": 99, "copy": 9}])
+@pytest.mark.parametrize(
+    "leaning", [{"copy": 99}, {"replace": 99, "copy": 9}, {"delete": 99, "copy": 9}]
+)
 def test_refinement_stops_when_nothing_may_change(tmp_path, leaning):
     chains = grow(tiny.network(tmp_path, **leaning), Goal(KEYWORDS, Style.LYRIC))
     assert chains == [["unheard my window rain"]]
@@ -80,3 +88,40 @@ def test_a_negation_is_written_whole(tmp_path):
     vocabulary = Vocabulary(network.tokenizer, allow=lambda text: text == " don")
     ((first, *_),) = refine(network, vocabulary, [Goal(["rain"], Style.LYRIC, 4)])
     assert first == "don't rain don't"
+
+
+def test_a_word_is_deleted_with_all_its_pieces(tmp_path):
+    network = tiny.network(tmp_path)
+    fills = iter(network.tokenize(["moons"])[0][1:-1])
+    copy, insert, delete = Label.COPY, Label.INSERT, Label.DELETE
+    rounds = iter(
+        [
+            [copy, copy, insert],
+            [copy, copy, copy, insert],
+            [copy, copy, delete, copy, copy],
+            [copy] * 3,
+        ]
+    )
+    network.label_head.forward = lambda _: 9.0 * one_hot(torch.tensor([next(rounds)]), len(Label))
+    network.fill = lambda *_: 9.0 * one_hot(torch.tensor([next(fills)]), len(network.tokenizer))
+    assert grow(network, Goal(["rain"], Style.LYRIC)) == [["rain moon", "rain moons", "rain"]]
+
+
+def test_a_network_with_the_papers_three_labels_grows_a_line(tmp_path):
+    network = Cbart(tiny.backbone(tmp_path), rank=2, deletes=False)
+    network.label_head[-1].bias.data[Label.INSERT] = 9
+    ((*_, text),) = grow(network, Goal(["rain"], Style.LYRIC, 6))
+    assert len(text) > len("rain")
+    assert len(replace_scores(network, "the rain")) == 2
+
+
+def test_after_the_first_round_no_two_edits_are_side_by_side(tmp_path):
+    network = tiny.network(tmp_path)
+    # Every token asks for an insertion, the later ones more surely.
+    network.label_head.forward = lambda states: (
+        (1.0 + torch.arange(states.shape[1]))[None, :, None]
+        * one_hot(torch.tensor(Label.INSERT), 4)
+    )
+    vocabulary = Vocabulary(network.tokenizer, allow=lambda text: text in (" the", " my", " moon"))
+    ((first, second, *_),) = refine(network, vocabulary, [Goal(["rain", "night"], Style.LYRIC, 30)])
+    assert (len(first.split()), len(second.split())) == (5, 8)

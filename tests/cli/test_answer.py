@@ -4,6 +4,8 @@ import pytest
 
 from tests.launcher import torchrun
 from tests.qa.tiny import rows, save_reader, write_rows
+from underlay.abstention import decide
+from underlay.qa.answerer import Answerer
 from underlay.qa.auxiliary import Auxiliary
 
 
@@ -43,6 +45,29 @@ def test_an_abstention_has_no_answer_but_offers_choices(underlay, tmp_path, mode
     name, status, _, *texts = underlay(*command).out.rstrip("\n").split("\t")
     assert (name, status, texts) == ("q0", "unsure", ["-", *record["choices"]])
     assert (tmp_path / "cache/underlay/qa.sqlite").exists()
+
+
+@pytest.mark.parametrize(
+    ("options", "method"),
+    [
+        ([], "second-reader"),
+        (["--alpha", 0], "retop"),
+        (["--auxiliary", "mine"], "retop"),
+        (["--auxiliary", "mine", "--method", "none"], "none"),
+    ],
+)
+def test_a_second_reader_tries_again_unless_retop_is_meant(
+    underlay, tmp_path, monkeypatch, options, method
+):
+    used = []
+
+    def answer(self, question, method, threshold):
+        used.append(method)
+        return decide([], threshold=threshold)
+
+    monkeypatch.setattr(Answerer, "answer", answer)
+    underlay("answer", write_rows(tmp_path / "q.jsonl", rows(1)), *options)
+    assert used == [method]
 
 
 def test_two_processes_answer_each_question_once(underlay, tmp_path, models):

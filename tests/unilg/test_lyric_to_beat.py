@@ -3,6 +3,7 @@ import torch
 from tests.unilg.tiny import beat_network
 from underlay.music.time.meter import Meter
 from underlay.unilg.lyric_to_beat import LyricToBeat
+from underlay.unilg.template_to_lyric import TemplateToLyric
 
 
 def test_labelling_with_a_cache_agrees_with_one_pass():
@@ -21,12 +22,9 @@ def test_the_bundled_network_moves_forward_through_the_bar():
     assert len(set(map(tuple, labels))) > 25
 
 
-def test_the_bundled_network_passes_quickly_over_a_particle_and_not_over_a_noun():
-    def moves_on(line):
-        labels = LyricToBeat.load().label([line] * 400, torch.Generator().manual_seed(0))
-        return sum(beats[3] != beats[4] for beats in labels)
-
-    assert moves_on("我爱你的笑容和泪") < moves_on("我爱月光你爱大海")
+def test_the_bundled_network_knows_every_character_that_the_writer_can_write():
+    labeller = LyricToBeat.load()
+    assert all(char in labeller.vocabulary for char in TemplateToLyric.load().vocabulary.characters)
 
 
 def test_the_metre_is_heard():

@@ -23,16 +23,29 @@ def test_several_lines_differ_and_come_best_first(model):
 
 
 def test_lines_are_ranked_by_the_language_model_and_the_label_head(model, monkeypatch):
-    monkeypatch.setattr(english, "worst_scores", lambda _, texts, style: [0.5] * len(texts))
+    monkeypatch.setattr(english, "edit_costs", lambda _, texts, style: [0.5] * len(texts))
     texts = [line.text for line in weave("rain", count=4, chains=4, model=model)]
     losses = english.load_ranker().losses(texts)
     assert losses == sorted(losses)
 
     def sure_only_of_the_last(network, lines, style):
-        return [1e-9 if line == texts[-1] else 0.5 for line in lines]
+        return [0 if line == texts[-1] else 9 for line in lines]
 
-    monkeypatch.setattr(english, "worst_scores", sure_only_of_the_last)
+    monkeypatch.setattr(english, "edit_costs", sure_only_of_the_last)
     assert weave("rain", chains=4, model=model)[0].text == texts[-1] != texts[0]
+
+
+@pytest.mark.parametrize(("length", "kinds"), [(None, 4), (9, 1)])
+def test_chains_try_several_lengths_unless_one_is_asked_for(model, monkeypatch, length, kinds):
+    lengths = set()
+
+    def refine(network, vocabulary, goals, before_pass):
+        lengths.update(goal.length for goal in goals)
+        return [["rain"]] * len(goals)
+
+    monkeypatch.setattr(english, "refine", refine)
+    weave("rain", length=length, model=model)
+    assert len(lengths) == kinds
 
 
 def test_the_seed_decides_the_lines(model):

@@ -4,7 +4,7 @@ import math
 import random
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from itertools import pairwise
 from typing import TypeVar
@@ -21,6 +21,8 @@ class Label(IntEnum):
     REPLACE = 1
     INSERT = 2
     """Insert one token before this one."""
+    DELETE = 3
+    """Not in the paper. Masks are filled apart, so two of them may each supply the same need."""
 
 
 class Restore(StrEnum):
@@ -39,6 +41,8 @@ class Damage:
 
     kept: Sequence[int]
     substitutes: Mapping[int, int]
+    extras: Mapping[int, int] = field(default_factory=dict)
+    """Tokens that do not belong, each shown before an index."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +59,9 @@ def open_masks(source: Sequence[T], labels: Iterable[int], mask: T) -> list[T]:
     """The decoder's input: a mask in place of each replaced token, and in each gap."""
     masked = []
     for token, label in zip(source, labels, strict=True):
-        if label != Label.COPY:
+        if label in (Label.REPLACE, Label.INSERT):
             masked.append(mask)
-        if label != Label.REPLACE:
+        if label in (Label.COPY, Label.INSERT):
             masked.append(token)
     return masked
 
@@ -71,8 +75,12 @@ class Editor:
         restore: Restore,
         rng: random.Random,
         joining: Container[int] = (),
+        extra_share: float = 0.0,
     ) -> None:
-        """Wrong tokens are drawn from `sentences`. A `joining` token goes on with a word."""
+        """Wrong tokens are drawn from `sentences`. A `joining` token goes on with a word.
+
+        Of the wrong tokens, `extra_share` stand before the right one and not in its place.
+        """
         self._running_text = [token for sentence in sentences for token in sentence[1:-1]]
         self._counts = Counter(self._running_text)
         self._followers: defaultdict[int, list[int]] = defaultdict(list)
@@ -82,6 +90,7 @@ class Editor:
         self._restore = restore
         self._rng = rng
         self._joining = joining
+        self._extra_share = extra_share
 
     def example(self, sentence: Sequence[int]) -> Example:
         # Deletion opens far more masks for its cost than the others.
@@ -101,10 +110,10 @@ class Editor:
         # A token has one label, and one that follows a gap needs it for the insertion.
         wrong = [
             at
-            for at in range(1, end)
+            for at in range(1, end + 1)
             if {at - 1, at} <= kept and self._rng.random() < REPLACED_SHARE
         ]
-        return Damage(sorted(kept), self._substitutes(sentence, wrong))
+        return self._spoiled(sentence, sorted(kept), wrong)
 
     def crop(self, sentence: Sequence[int]) -> Damage:
         end = len(sentence) - 1
@@ -113,16 +122,20 @@ class Editor:
         start = self._rng.randint(1, end - size)
         window = range(start, start + size)
         wrong = self._some_of(window if start == 1 else window[1:])
-        return Damage([0, *window, end], self._substitutes(sentence, wrong))
+        return self._spoiled(sentence, [0, *window, end], wrong)
 
     def replace(self, sentence: Sequence[int]) -> Damage:
         indices = range(len(sentence))
-        return Damage(indices, self._substitutes(sentence, self._some_of(indices[1:-1])))
+        return self._spoiled(sentence, indices, self._some_of(indices[1:-1]))
 
     def repair(self, sentence: Sequence[int], damage: Damage) -> Example:
-        """One round of repair: every replacement is undone, and each gap gets one token back."""
-        labels, fills, previous = [], [], -1
+        """One round of repair: every wrong token is undone, and each gap gets one token back."""
+        source, labels, fills, previous = [], [], [], -1
         for index in damage.kept:
+            if index in damage.extras:
+                source.append(damage.extras[index])
+                labels.append(Label.DELETE)
+            source.append(damage.substitutes.get(index, sentence[index]))
             if gap := range(previous + 1, index):
                 labels.append(Label.INSERT)
                 fills.append(sentence[self._restored(sentence, gap)])
@@ -132,25 +145,31 @@ class Editor:
             else:
                 labels.append(Label.COPY)
             previous = index
-        source = [damage.substitutes.get(index, sentence[index]) for index in damage.kept]
-        return Example(source, labels, fills, len(sentence) - len(source))
+        return Example(source, labels, fills, max(0, len(sentence) - len(source)))
 
     def _some_of(self, places: range) -> list[int]:
         return self._rng.sample(places, min(len(places), max(1, int(REPLACED_SHARE * len(places)))))
 
-    def _substitutes(self, sentence: Sequence[int], places: Iterable[int]) -> dict[int, int]:
-        """Wrong tokens are like the decoder's own: they suit the one before, or are said twice.
+    def _spoiled(self, sentence: Sequence[int], kept: Sequence[int], wrong: list[int]) -> Damage:
+        substitutes, extras = {}, {}
+        for index in wrong:
+            if (token := self._wrong_token(sentence, index)) is None:
+                continue
+            if self._rng.random() < self._extra_share and sentence[index] not in self._joining:
+                extras[index] = token
+            elif index < len(sentence) - 1:
+                substitutes[index] = token
+        return Damage(kept, substitutes, extras)
 
-        The paper draws them evenly from the vocabulary. Those are mostly rare, and easily seen.
+    def _wrong_token(self, sentence: Sequence[int], index: int) -> int | None:
+        """It is like the decoder's own mistakes: it suits the token before, or is said twice.
+
+        The paper draws evenly from the vocabulary. Such tokens are mostly rare, and easily seen.
         """
-        substitutes = {}
-        for index in places:
-            followers = self._followers.get(sentence[index - 1], self._running_text)
-            sources = [followers, self._running_text, sentence[1:-1]]
-            drawn = map(self._rng.choice, self._rng.choices(sources, weights=[5, 3, 2], k=8))
-            if wrong := [token for token in drawn if token != sentence[index]]:
-                substitutes[index] = wrong[0]
-        return substitutes
+        followers = self._followers.get(sentence[index - 1], self._running_text)
+        sources = [followers, self._running_text, sentence[1:-1]]
+        drawn = map(self._rng.choice, self._rng.choices(sources, weights=[5, 3, 2], k=8))
+        return next((token for token in drawn if token != sentence[index]), None)
 
     def _restored(self, sentence: Sequence[int], gap: range) -> int:
         match self._restore:

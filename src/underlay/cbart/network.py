@@ -67,9 +67,10 @@ class Encoded:
 
 
 class Cbart(nn.Module):
-    def __init__(self, backbone: str = BACKBONE, rank: int = 16) -> None:
+    def __init__(self, backbone: str = BACKBONE, rank: int = 16, deletes: bool = True) -> None:
+        """Unless it `deletes`, it has only the paper's three labels."""
         super().__init__()
-        self.backbone, self.rank = backbone, rank
+        self.backbone, self.rank, self.deletes = backbone, rank, deletes
         self.batches_seen = 0
         """Kept with the weights, so that further training goes on with new batches."""
         self.usual_lengths: dict[str, int] = {}
@@ -85,7 +86,9 @@ class Cbart(nn.Module):
         inject_adapter_in_model(LoraConfig(r=rank, lora_alpha=32, target_modules=_ADAPTED), bart)
         width = bart.shared.embedding_dim
         self.label_head = nn.Sequential(
-            nn.Linear(width, width), nn.Tanh(), nn.Linear(width, len(Label))
+            nn.Linear(width, width),
+            nn.Tanh(),
+            nn.Linear(width, len(Label) if deletes else len(Label) - 1),
         )
         self.encoder_steering = nn.Parameter(torch.zeros(_FEATURES, width))
         self.decoder_steering = nn.Parameter(torch.zeros(_FEATURES, width))
@@ -94,7 +97,7 @@ class Cbart(nn.Module):
     def load(cls, folder: Path | None = None) -> Self:
         """Load a saved network, by default the one that ships with Underlay."""
         with open_folder(folder or CBART_ADAPTER.folder(), KIND) as (config, weights):
-            network = cls(config["backbone"], config["rank"])
+            network = cls(config["backbone"], config["rank"], config.get("deletes", False))
             network.batches_seen = config["batches_seen"]
             network.usual_lengths = config["usual_lengths"]
             restore_trained_weights(network, weights)
@@ -104,6 +107,7 @@ class Cbart(nn.Module):
         config = {
             "backbone": self.backbone,
             "rank": self.rank,
+            "deletes": self.deletes,
             "batches_seen": self.batches_seen,
             "usual_lengths": self.usual_lengths,
         }
@@ -111,9 +115,10 @@ class Cbart(nn.Module):
 
     def merged(self) -> Self:
         """Fold the adapter into the backbone: faster to run, and no longer fit to train."""
-        for module in self.modules():
+        for name, module in list(self.named_modules()):
             if isinstance(module, LoraLayer):
                 module.merge()
+                self.set_submodule(name, module.get_base_layer())
         return self
 
     def train(self, mode: bool = True) -> Self:

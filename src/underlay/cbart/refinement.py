@@ -23,6 +23,10 @@ _EAGERNESS = 2.5
 
 It fades fast, since words that are pushed into a sentence that is already whole spoil it.
 """
+_STRICTNESS = 1.0
+"""What is added to the logits of replacing and deleting, which are otherwise seldom the best."""
+_STUTTER = 10.0
+"""What is taken from the logit of a token that would stand beside itself."""
 _NEAR_TOKENS = 2
 
 
@@ -40,7 +44,7 @@ class Goal:
 class _Piece(NamedTuple):
     token: int
     given: bool = False
-    """It is never replaced, and nothing is joined to it."""
+    """It is never replaced or deleted, and nothing is joined to it."""
     bound: bool = False
     """Nothing may come between this piece and the one before."""
 
@@ -66,12 +70,24 @@ def _round(network: Cbart, chains: Sequence["_Chain"]) -> None:
     encoded = network.encode([chain.sketch() for chain in chains])
     for chain, logits in zip(chains, network.label_head(encoded.states).cpu(), strict=True):
         chain.open(logits[: len(chain)])
-    if rows := [row for row, chain in enumerate(chains) if not chain.done]:
+    if rows := [row for row, chain in enumerate(chains) if chain.masks]:
         opened = [chains[row] for row in rows]
         logits = network.fill(encoded.select(rows), [chain.tokens for chain in opened])
         shares = logits.cpu().split([len(chain.masks) for chain in opened])
         for chain, share in zip(opened, shares, strict=True):
             chain.fill(share)
+    for chain in chains:
+        chain.record()
+
+
+def _spaced_edits(logits: Tensor) -> list[int]:
+    """The surest edits, no two side by side: made at once, each would be blind to the other."""
+    best, wanted = logits.max(-1)
+    labels = [int(Label.COPY)] * len(logits)
+    for at in (best - logits[:, Label.COPY]).argsort(descending=True).tolist():
+        if all(label == Label.COPY for label in labels[max(at - 1, 0) : at + 2]):
+            labels[at] = int(wanted[at])
+    return labels
 
 
 class _Chain:
@@ -113,13 +129,20 @@ class _Chain:
     def open(self, logits: Tensor) -> None:
         """Put masks where the label head asks for them and the keywords allow."""
         grown = (len(self) - 2) / self._goal.length if self._goal.length else 1
-        barred = torch.tensor([[False, piece.given, piece.bound] for piece in self._pieces])
+        barred = torch.tensor([[False, p.given, p.bound, p.given] for p in self._pieces])
         barred[:, Label.INSERT] |= grown >= _OVERRUN
         barred[-1, Label.INSERT] |= self._vocabulary.stops[self._pieces[-2].token]
         logits[:, Label.INSERT] += _EAGERNESS * max(0, 1 - grown) ** 2
-        labels = logits.masked_fill(barred, -math.inf).argmax(-1).tolist()
+        logits[:, Label.REPLACE] += _STRICTNESS
+        logits[:, Label.DELETE :] += _STRICTNESS
+        logits = logits.masked_fill(barred[:, : logits.shape[1]], -math.inf)
+        # Bare keywords need words in every gap.
+        labels = logits.argmax(-1).tolist() if len(self._history) == 1 else _spaced_edits(logits)
+        for at, piece in enumerate(self._pieces):
+            # The rest of a deleted word would join the word before it.
+            if piece.bound and not piece.given and labels[at - 1] == Label.DELETE:
+                labels[at] = Label.DELETE
         self._pieces = open_masks(self._pieces, labels, self._mask)
-        self.done = not self.masks
 
     def fill(self, logits: Tensor) -> None:
         """The surest mask goes first. Unlike the paper's, the others then avoid its token."""
@@ -127,10 +150,14 @@ class _Chain:
         logits = self._vocabulary.restrict(logits, [not self._pieces[i - 1].given for i in masks])
         sureness = logits.amax(-1) - logits.logsumexp(-1)
         for row in sureness.argsort(descending=True).tolist():
-            token = self._goal.sampling.choose(logits[row], self._stale(masks[row]), self._rng)
-            self._pieces[masks[row]] = _Piece(token, bound=self._vocabulary.joins[token])
+            at = masks[row]
+            logits[row, [self._pieces[at - 1].token, self._pieces[at + 1].token]] -= _STUTTER
+            token = self._goal.sampling.choose(logits[row], self._stale(at), self._rng)
+            self._pieces[at] = _Piece(token, bound=self._vocabulary.joins[token])
         self._complete_negations(masks)
-        # A text that comes back would only go round again.
+
+    def record(self) -> None:
+        """End a round. A text that comes back would only go round again."""
         self.done = self.tokens in self._history
         if self.tokens != self._history[-1]:
             self._history.append(self.tokens)

@@ -33,15 +33,17 @@ from underlay.qa.spans import Span
 commands = typer.Typer()
 
 
-def _share(value: float) -> float:
+def _share(value: float | None) -> float | None:
     # Typer's own range lets "nan" through.
-    if not 0 <= value <= 1:
+    if value is not None and not 0 <= value <= 1:
         raise typer.BadParameter(Message("cli.not_a_share", value=value))
     return value
 
 
 Threshold = Annotated[float, typer.Option(callback=_share, help="The confidence to exceed.")]
-Alpha = Annotated[float, typer.Option(callback=_share, help="The QA model's weight in REToP.")]
+Alpha = Annotated[
+    float | None, typer.Option(callback=_share, help="The QA model's weight in REToP.")
+]
 Model = Annotated[str, typer.Option(metavar="NAME|DIR", help="An extractive QA model.")]
 SecondReader = Annotated[str, typer.Option(metavar="NAME|DIR", help="Another, to try again with.")]
 Paraphraser = Annotated[str, typer.Option(metavar="NAME|DIR", help="A model like Flan-T5.")]
@@ -57,7 +59,7 @@ CacheFile = Annotated[
 class Models:
     """The options that say which models answer."""
 
-    alpha: Alpha = ALPHA
+    alpha: Alpha = None
     model: Model = READER
     auxiliary: AuxiliaryFolder = None
     second_reader: SecondReader = ENCODER
@@ -65,20 +67,24 @@ class Models:
     cache: CacheFile = None
     _device: Device = None
 
+    @property
+    def method(self) -> Method:
+        """The best on the tuning split, unless an option of REToP's asks for that."""
+        return "retop" if self.auxiliary or self.alpha is not None else "second-reader"
+
     @contextmanager
     def answerer(self) -> Iterator[Answerer]:
         with open_cache(self.cache) as kept:
             auxiliary = self.auxiliary or AUXILIARY
-            yield Answerer(
-                self.model, auxiliary, self.paraphraser, self.alpha, kept, self.second_reader
-            )
+            alpha = ALPHA if self.alpha is None else self.alpha
+            yield Answerer(self.model, auxiliary, self.paraphraser, alpha, kept, self.second_reader)
 
 
 @commands.command()
 @takes_group("models", Models)
 def answer(
     file: Annotated[Path, typer.Argument(help="JSON Lines of id, context, question; or SQuAD.")],
-    method: Annotated[Method, typer.Option(help="How to try again when unsure.")] = "retop",
+    method: Annotated[Method | None, typer.Option(help="How to try again when unsure.")] = None,
     threshold: Threshold = 0.5,
     offer: Annotated[
         int, typer.Option(min=0, max=TOP_N, help="Choices to list where the first attempt failed.")
@@ -94,7 +100,9 @@ def answer(
             if isinstance(row, BadRow):
                 record = asdict(row)
             else:
-                record = _record(row, answerer.answer(row, method, threshold), offer)
+                record = _record(
+                    row, answerer.answer(row, method or models.method, threshold), offer
+                )
             print_whole(json.dumps(record, ensure_ascii=False) if as_json else _plain(record))
     if bad := [row for row in rows if isinstance(row, BadRow)]:
         raise InputError(

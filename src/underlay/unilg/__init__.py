@@ -13,6 +13,9 @@ Where we depart from the paper, and why:
 - Beats are drawn at temperature 1, not from the top two, to be as varied as real rhythms.
 - English is an adapter that steers a frozen model, whose grammar two cores could not teach.
 - The search enforces the format, since a line with the wrong count cannot be sung.
+- Lyric-to-Beat is small, and is told words, tones and metre, since there are few aligned songs.
+- The writer learns each line once, since repeats teach it to loop and a chorus is copied by rule.
+  The ablations see whole songs.
 - The cycle loss crosses the lyric by a straight-through Gumbel sample, which a frozen Lyric-to-Beat
   reads, on four templates a batch. Whole batches would add a tenth to each step.
 - Lyric-to-Structure is an encoder over lines, since there are few labelled songs.

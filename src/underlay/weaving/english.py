@@ -1,14 +1,14 @@
 """English lines: several chains of CBART, ranked by a language model and by its label head."""
 
-import math
 import random
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 from threading import Event
+from typing import NamedTuple
 
-from underlay.cbart.doubts import worst_scores
+from underlay.cbart.doubts import edit_costs
 from underlay.cbart.network import Cbart
 from underlay.cbart.ranking import Ranker
 from underlay.cbart.refinement import Goal, refine
@@ -21,12 +21,23 @@ from underlay.request import heed
 from underlay.weaving.request import Options, Weave
 from underlay.writing.rules.profanity import SWEAR_WORDS, offences
 
-_SPARE_CHAINS = 6
 _USUAL_TOP_K = 5
 _TOKENS_A_WORD = 1.1
-_DOUBT_WEIGHT = 0.5
-_AIM = {Style.LYRIC: 1.0, Style.NEWS: 1.25}
-"""A long sentence closes before it has the length asked for, so more is asked."""
+
+
+class _Recipe(NamedTuple):
+    spare_chains: int
+    aim: float
+    """A long sentence closes before it has the length asked for, so more is asked."""
+    stretches: tuple[float, ...]
+    """Unless a length is asked for, pairs of chains try several: none suits all words."""
+    repetition_penalty: float
+
+
+_RECIPES = {
+    Style.LYRIC: _Recipe(14, aim=1.0, stretches=(1.0, 1.3, 0.75, 1.6), repetition_penalty=2.0),
+    Style.NEWS: _Recipe(6, aim=1.55, stretches=(1.0, 0.8), repetition_penalty=1.3),
+}
 
 
 def weave_english(sets: Sequence[tuple[str, ...]], options: Options) -> list[list[Weave]]:
@@ -35,9 +46,9 @@ def weave_english(sets: Sequence[tuple[str, ...]], options: Options) -> list[lis
         (known,) = network.usual_lengths
         raise ModelError("weave.untrained_style", model=str(options.model), known=known)
     vocabulary = _vocabulary(network, style, options.explicit)
-    chains = options.chains or _SPARE_CHAINS + 2 * options.count
+    chains = options.chains or _RECIPES[style].spare_chains + 2 * options.count
     goals = [
-        _goal(keywords, _length(network, keywords, options), chain, options)
+        _goal(keywords, _length(network, keywords, options, chain), chain, options)
         for keywords in sets
         for chain in range(chains)
     ]
@@ -89,13 +100,16 @@ def _vocabulary(network: Cbart, style: Style, explicit: bool) -> Vocabulary:
     return Vocabulary(network.tokenizer, allow)
 
 
-def _length(network: Cbart, keywords: Sequence[str], options: Options) -> int | None:
+def _length(
+    network: Cbart, keywords: Sequence[str], options: Options, chain: int = 0
+) -> int | None:
     if options.length == 0:
         return None
     given = sum(len(tokens) - 2 for tokens in network.tokenize(keywords))
-    aim = _AIM[Style(options.style)]
+    _, aim, stretches, _ = _RECIPES[Style(options.style)]
     if options.length is None:
-        return max(round(aim * network.usual_lengths[options.style]), given + len(keywords) + 2)
+        usual = max(aim * network.usual_lengths[options.style], given + len(keywords) + 2)
+        return round(usual * stretches[chain // 2 % len(stretches)])
     wanted = options.length - len(" ".join(keywords).split())
     return given + max(1, round(aim * _TOKENS_A_WORD * wanted))
 
@@ -103,10 +117,9 @@ def _length(network: Cbart, keywords: Sequence[str], options: Options) -> int | 
 def _goal(keywords: Sequence[str], length: int | None, chain: int, options: Options) -> Goal:
     """Unless told otherwise, the first chain is greedy."""
     style = Style(options.style)
-    if options.top_k or options.top_p:
-        sampling = Sampling(options.top_k, options.top_p)
-    else:
-        sampling = Sampling(_USUAL_TOP_K if chain else 1)
+    usual = _USUAL_TOP_K if chain else 1
+    top_k = options.top_k if options.top_k or options.top_p else usual
+    sampling = Sampling(top_k, options.top_p, _RECIPES[style].repetition_penalty)
     seed = random.Random(f"{options.seed} {chain}").getrandbits(64)
     # With no full stop to close them, lyric lines tend to run on past their last keyword.
     return Goal(keywords, style, length, sampling, seed, style == Style.LYRIC and chain % 2 == 1)
@@ -123,8 +136,6 @@ def _best_first(weaves: Sequence[Weave], network: Cbart, style: Style) -> list[W
     if len(distinct) == 1:
         return distinct
     texts = [weave.text for weave in distinct]
-    judged = zip(
-        texts, load_ranker().losses(texts), worst_scores(network, texts, style), strict=True
-    )
-    costs = {text: loss + _DOUBT_WEIGHT * math.log(doubt) for text, loss, doubt in judged}
+    judged = zip(texts, load_ranker().losses(texts), edit_costs(network, texts, style), strict=True)
+    costs = {text: loss + edits for text, loss, edits in judged}
     return sorted(distinct, key=lambda weave: costs[weave.text])

@@ -103,7 +103,7 @@ def abstention(
             tracked = bar.track(questions, description=name)
             sets.append(Experiment.run(name, tracked, answerer, stages))
     report = Report(sets, methods, threshold, offer, risk)
-    print(f"QA model {models.model}, alpha {models.alpha}, split {split}, seed {seed}")
+    print(f"QA model {models.model}, alpha {answerer.alpha}, split {split}, seed {seed}")
     for table in report.tables():
         print(f"\n{table.title}")
         show_figures(table.headings, table.rows)

@@ -110,6 +110,8 @@ class Ablation:
 
     def _trained(self, task: "_Task", name: str, steps: int) -> TemplateToLyric:
         train(task, self._folder / name, minutes=math.inf, steps=steps)
+        # The loop keeps the best on dev, which for some variants would be the common start.
+        task.export(self._folder / name, steps)
         return TemplateToLyric.load(self._folder / name)
 
     def _first_batch(self, number: int) -> Template:

@@ -29,6 +29,7 @@ _DEV_SENTENCES = 160
 _COUNTED_SENTENCES = 20_000
 _TOKENS = range(5, 61)
 _LENGTH_TOLD_SHARE = 0.6
+_EXTRA_SHARE = 0.5
 
 
 class CbartTask:
@@ -48,17 +49,18 @@ class CbartTask:
         self._rng = random.Random()
         self._editors = {}
         joining = {t for t, joins in enumerate(Vocabulary(network.tokenizer).joins) if joins}
+        extra_share = _EXTRA_SHARE if network.deletes else 0.0
         for style, sentences in self._corpora.items():
             sample = self._tokenized(sentences[:_COUNTED_SENTENCES])
             network.usual_lengths[style] = statistics.median_low(len(row) - 2 for row in sample)
-            self._editors[style] = Editor(sample, restore, self._rng, joining)
+            self._editors[style] = Editor(sample, restore, self._rng, joining, extra_share)
         self._dev = self._groups(_shuffled(dev), 0, _DEV_SENTENCES, count=10)
         self._first_batch = network.batches_seen
         self._pools: dict[int, list[Group]] = {}
 
     def optimizers(self) -> list[Optimizer]:
         weights = trained_weights(self.network).values()
-        return [AdamW(weights, lr=6e-4, betas=(0.9, 0.99), weight_decay=0.01, fused=True)]
+        return [AdamW(weights, lr=4e-4, betas=(0.9, 0.99), weight_decay=0.01, fused=True)]
 
     def loss(self, network: nn.Module, batch: int) -> Tensor:
         pool, index = divmod(self._first_batch + batch, _POOL_BATCHES)
