@@ -14,10 +14,9 @@ from underlay.qa.questions import Question
 from underlay.qa.spans import Span
 
 if TYPE_CHECKING:
-    from underlay.qa.auxiliary import Auxiliary
-    from underlay.qa.classifier import Classifier
     from underlay.qa.paraphraser import Paraphraser
     from underlay.qa.reader import Reader
+    from underlay.qa.scorer import Scorer
 
 READER, ENCODER, PARAPHRASER = QA_READER.name, QA_ENCODER.name, QA_PARAPHRASER.name
 AUXILIARY = QA_AUXILIARY.folder()
@@ -96,7 +95,7 @@ class Answerer:
         return self._readers[name]
 
     @cached_property
-    def _auxiliary(self) -> "Auxiliary | Classifier":
+    def _auxiliary(self) -> "Scorer":
         from underlay.qa.auxiliary import load_auxiliary
 
         return load_auxiliary(self.auxiliary)

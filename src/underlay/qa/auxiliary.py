@@ -6,30 +6,28 @@ scores them all in one pass. It never sees the first attempt's confidence; alpha
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Self
 
 import torch
 from torch import Tensor, nn
 
-from underlay.models.folder import kind_of, open_folder, save_folder
-from underlay.qa import classifier
+from underlay.models.folder import kind_of
+from underlay.qa.classifier import Classifier
 from underlay.qa.reader import Reader
+from underlay.qa.scorer import Scorer
 from underlay.qa.spans import Span, excerpt
 from underlay.qa.windows import ends_of
 
-KIND = "qa-auxiliary"
 _HIDDEN = 64
 _SIGNALS = 5
 # Log-odds are cut off here and divided by it, to be of a size with the encoder's states.
 _LOG_ODDS = 10.0
 
 
-class Auxiliary(nn.Module):
+class Auxiliary(Scorer):
+    kind = "qa-auxiliary"
+
     def __init__(self, encoder: str) -> None:
-        super().__init__()
-        self.encoder = encoder
-        self.questions_seen = 0
-        """Kept with the weights, so that further training goes on with new questions."""
+        super().__init__(encoder)
         self._reader = Reader(encoder)
         self.signals = nn.Linear(_SIGNALS, 1)
         self.correction = nn.Sequential(
@@ -43,7 +41,6 @@ class Auxiliary(nn.Module):
             nn.init.zeros_(weight)
 
     def forward(self, questions: Sequence[Tensor]) -> Tensor:
-        """The log-odds that each candidate is right, from the `features` of each question."""
         features = torch.cat([*questions]).to(self.signals.weight.device)
         signals = features[:, :_SIGNALS]
         learned = self.signals(signals) + self.correction(features)
@@ -68,23 +65,6 @@ class Auxiliary(nn.Module):
         signals = (torch.stack(log_odds, dim=1) / _LOG_ODDS).clamp(-1, 1)
         return torch.cat([signals, reading.states[first], reading.states[last]], dim=1)
 
-    @torch.no_grad()
-    def score(self, question: str, context: str, spans: Sequence[Span]) -> list[float]:
-        return self([self.features(question, context, spans)]).sigmoid().tolist()
 
-    @classmethod
-    def load(cls, folder: Path) -> Self:
-        with open_folder(folder, KIND) as (config, weights):
-            network = cls(config["encoder"])
-            network.questions_seen = config["questions_seen"]
-            network.load_state_dict(weights)
-        return network.eval()
-
-    def save(self, folder: Path) -> None:
-        config = {"encoder": self.encoder, "questions_seen": self.questions_seen}
-        save_folder(folder, KIND, config, self.state_dict())
-
-
-def load_auxiliary(folder: Path) -> Auxiliary | classifier.Classifier:
-    is_classifier = kind_of(folder) == classifier.KIND
-    return classifier.Classifier.load(folder) if is_classifier else Auxiliary.load(folder)
+def load_auxiliary(folder: Path) -> Scorer:
+    return (Classifier if kind_of(folder) == Classifier.kind else Auxiliary).load(folder)

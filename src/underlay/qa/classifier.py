@@ -6,25 +6,18 @@ reading each apart.
 """
 
 from collections.abc import Sequence
-from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 from transformers import AutoModel
 
 from underlay.messages import Message
-from underlay.models.folder import (
-    open_folder,
-    restore_trained_weights,
-    save_folder,
-    trained_weights,
-)
 from underlay.models.pretrained import load_model, load_tokenizer
+from underlay.qa.scorer import Scorer
 from underlay.qa.spans import Span, excerpt
 from underlay.qa.windows import Window, ends_of, windows_of
 
-KIND = "qa-classifier"
 _ROLE = Message("model_role.encoder")
 _PRIOR_LOG_ODDS = -2.0  # About one of the top ten is right.
 
@@ -34,12 +27,11 @@ class Passage(NamedTuple):
     spans: list[Span]
 
 
-class Classifier(nn.Module):
+class Classifier(Scorer):
+    kind = "qa-classifier"
+
     def __init__(self, encoder: str) -> None:
-        super().__init__()
-        self.encoder = encoder
-        self.questions_seen = 0
-        """Kept with the weights, so that further training goes on with new questions."""
+        super().__init__(encoder)
         self._tokenizer = load_tokenizer(encoder, _ROLE)
         self.body = load_model(AutoModel, encoder, _ROLE, partly=True)
         # Few words are seen twice in training, and a pooler is not used at all.
@@ -49,28 +41,11 @@ class Classifier(nn.Module):
         nn.init.constant_(self.head.bias, _PRIOR_LOG_ODDS)
 
     def forward(self, questions: Sequence[Passage]) -> Tensor:
-        """The log-odds that each candidate is right, from the `features` of each question."""
         return self.head(torch.cat([self._ends(passage) for passage in questions]))[:, 0]
 
     def features(self, question: str, context: str, spans: Sequence[Span]) -> Passage:
         text, moved = excerpt(context, spans)
         return Passage(windows_of(self._tokenizer, question, text), moved)
-
-    @torch.no_grad()
-    def score(self, question: str, context: str, spans: Sequence[Span]) -> list[float]:
-        return self([self.features(question, context, spans)]).sigmoid().tolist()
-
-    @classmethod
-    def load(cls, folder: Path) -> Self:
-        with open_folder(folder, KIND) as (config, weights):
-            network = cls(config["encoder"])
-            network.questions_seen = config["questions_seen"]
-            restore_trained_weights(network, weights)
-        return network.eval()
-
-    def save(self, folder: Path) -> None:
-        config = {"encoder": self.encoder, "questions_seen": self.questions_seen}
-        save_folder(folder, KIND, config, trained_weights(self))
 
     def _ends(self, passage: Passage) -> Tensor:
         device = self.head.weight.device

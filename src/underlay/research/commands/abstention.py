@@ -54,9 +54,11 @@ def auxiliary(
         raise InputError("train.classifier_and_start")
     from underlay.qa.auxiliary import Auxiliary, load_auxiliary
     from underlay.qa.classifier import Classifier
+    from underlay.qa.scorer import Scorer
     from underlay.research.training.qa_auxiliary import AuxiliaryTask
 
     known, held_out = [each for file in questions for each in _known(file)], _known(dev)
+    network: Scorer
     if start is None:
         network = Classifier(classifier) if classifier else Auxiliary(encoder)
     else:

@@ -12,20 +12,26 @@ from torch.optim import AdamW, Optimizer
 from underlay.errors import InputError
 from underlay.models.folder import trained_weights
 from underlay.qa.answerer import Answerer
-from underlay.qa.auxiliary import Auxiliary
-from underlay.qa.classifier import Classifier
 from underlay.qa.questions import Question
+from underlay.qa.scorer import Scorer
 from underlay.research.corpora.questions import shuffled
 
 # Reading a question costs far more than a step, so steps are small and many.
 _BATCH_QUESTIONS = 4
 _DEV_QUESTIONS = 200
+# By the name of each part, of either kind of network.
+_SETTINGS = {
+    "signals": {"lr": 3e-2, "weight_decay": 0.0},
+    "correction": {"lr": 5e-4, "weight_decay": 0.1},
+    "body": {"lr": 5e-5},
+    "head": {"lr": 5e-4},
+}
 
 
 class AuxiliaryTask:
     def __init__(
         self,
-        network: Auxiliary | Classifier,
+        network: Scorer,
         answerer: Answerer,
         questions: Sequence[Question],
         dev: Sequence[Question],
@@ -43,15 +49,9 @@ class AuxiliaryTask:
         self._first_question = network.questions_seen
 
     def optimizers(self) -> list[Optimizer]:
-        network = self.network
-        settings: list[tuple[nn.Module, float, float]]
-        if isinstance(network, Classifier):
-            settings = [(network.body, 5e-5, 0.01), (network.head, 5e-4, 0.01)]
-        else:
-            settings = [(network.signals, 3e-2, 0.0), (network.correction, 5e-4, 0.1)]
         groups = [
-            {"params": trained_weights(part).values(), "lr": rate, "weight_decay": decay}
-            for part, rate, decay in settings
+            {"params": trained_weights(part).values(), **_SETTINGS[name]}
+            for name, part in self.network.named_children()
         ]
         return [AdamW(groups)]
 
