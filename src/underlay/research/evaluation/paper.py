@@ -13,7 +13,7 @@ from underlay.research.corpora.lyrics import Lyric
 from underlay.research.evaluation.chance import COMMONEST_CHARACTER, shuffled_characters
 from underlay.research.evaluation.lyric_metrics import Integrity, Reference, f1, format_f1, mean
 from underlay.research.evaluation.sampling import sample
-from underlay.research.training.examples import TemplateMaker, windows
+from underlay.research.training.examples import TemplateMaker, windows, with_beats
 from underlay.research.training.template_to_lyric import mean_loss
 from underlay.unilg.lyric_to_beat import LyricToBeat
 from underlay.unilg.lyric_to_structure import LyricToStructure
@@ -72,45 +72,45 @@ class PaperTest:
         self._reference = reference
         self._labeller = LyricToBeat.load()
         self._classifier = LyricToStructure.load()
-        self._parts = windows(songs, window)
+        parts = windows(songs, window)
+        self._batches = {
+            at: with_beats(parts[at : at + _TEMPLATES_AT_ONCE], self._labeller, seed=at)
+            for at in range(0, len(parts), _TEMPLATES_AT_ONCE)
+        }
+        self._parts = [part for batch in self._batches.values() for part in batch]
 
     @torch.no_grad()
     def of_network(self, network: TemplateToLyric) -> PaperScores:
         """It writes by the paper's sampling, with no rule enforced."""
-        templates = self._templates(TemplateMaker(network.vocabulary, self._labeller))
+        maker = TemplateMaker(network.vocabulary, self._labeller)
+        templates = [maker.as_in_paper(batch, seed) for seed, batch in self._batches.items()]
         generator = torch.Generator().manual_seed(0)
         texts = [text for batch in templates for text in sample(network, batch, generator)]
         losses = (mean_loss(network, templates, where) for where in (_written, _repeated))
-        return self._scores(texts, templates, *map(math.exp, losses))
+        return self._scores(texts, *map(math.exp, losses))
 
     def of_others(self) -> dict[str, PaperScores]:
         """What the measures make of the songs' own words, and of nonsense in the right format."""
-        templates = self._templates(TemplateMaker(self._labeller.vocabulary, self._labeller))
         lines = [line for part in self._parts for line in part.lines]
         lyrics = {
             "human": lines,
             "chance: shuffled": shuffled_characters(lines),
             "chance: one character": [COMMONEST_CHARACTER * len(line) for line in lines],
         }
-        return {name: self._scores(self._texts(own), templates) for name, own in lyrics.items()}
+        return {name: self._scores(self._texts(own)) for name, own in lyrics.items()}
 
     def _texts(self, lines: Sequence[str]) -> list[str]:
         rest = iter(lines)
         return ["".join(f"{next(rest)}\n" for _ in part.lines) for part in self._parts]
 
-    def _templates(self, maker: TemplateMaker) -> list[Template]:
-        starts = range(0, len(self._parts), _TEMPLATES_AT_ONCE)
-        return [maker.as_in_paper(self._parts[at : at + _TEMPLATES_AT_ONCE], at) for at in starts]
-
     def _scores(
         self,
         texts: Sequence[str],
-        templates: Sequence[Template],
         perplexity: float = math.nan,
         repeat_perplexity: float = math.nan,
     ) -> PaperScores:
         written = [text.splitlines() for text in texts]
-        beats = [(row[row > 0] - 1).tolist() for batch in templates for row in batch.beat]
+        beats = [[beat for line in part.beats for beat in line] for part in self._parts]
         lines = (line for part in written for line in part)
         return PaperScores(
             perplexity=perplexity,

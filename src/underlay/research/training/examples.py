@@ -69,6 +69,17 @@ def batches(parts: Sequence[Lyric], tokens: int, rng: random.Random) -> list[Seq
     return list(map(Shelf.of(parts).pick, groups))
 
 
+def with_beats(parts: Sequence[Lyric], labeller: LyricToBeat, seed: int) -> list[Lyric]:
+    """A line is labelled once, since the paper's premise is that repeats share a rhythm."""
+    texts = list(dict.fromkeys(line for part in parts if not part.beats for line in part.lines))
+    drawn = labeller.label(texts, torch.Generator().manual_seed(seed)) if texts else []
+    labels = dict(zip(texts, map(tuple, drawn), strict=True))
+    return [
+        replace(part, beats=part.beats or tuple(labels[line] for line in part.lines))
+        for part in parts
+    ]
+
+
 class TemplateMaker:
     """Labels lyrics with beats, and chooses what the encoder is shown of them."""
 
@@ -81,8 +92,8 @@ class TemplateMaker:
 
     def for_training(self, parts: Sequence[Lyric], seed: int) -> Template:
         rng = random.Random(seed)
-        labelled = zip(parts, self._beats(parts, seed), strict=True)
-        return Template.stack([self._varied(part, beats, rng) for part, beats in labelled])
+        labelled = with_beats(parts, self.labeller, seed)
+        return Template.stack([self._varied(part, rng) for part in labelled])
 
     def for_scoring(self, parts: Sequence[Lyric]) -> Template:
         """Rhythm alone: every character is masked, and there is no title, keyword or hint."""
@@ -93,24 +104,17 @@ class TemplateMaker:
     ) -> Template:
         """The five streams and nothing else, with characters masked at random."""
         rng, templates = random.Random(seed), []
-        for part, beats in zip(parts, self._beats(parts, seed), strict=True):
+        for part in with_beats(parts, self.labeller, seed):
             lines = []
             for lyric, line_beats in zip(
-                map(self.vocabulary.encode, part.lines), beats, strict=True
+                map(self.vocabulary.encode, part.lines), part.beats, strict=True
             ):
                 masked = [MASK if rng.random() < mask_rate else token for token in lyric]
                 lines.append(TemplateLine(lyric, masked, line_beats))
             templates.append(Template.build(lines))
         return Template.stack(templates)
 
-    def _beats(self, parts: Sequence[Lyric], seed: int) -> list[Sequence[Sequence[int]]]:
-        """A line is labelled once, since the paper's premise is that repeats share a rhythm."""
-        texts = list(dict.fromkeys(line for part in parts if not part.beats for line in part.lines))
-        drawn = self.labeller.label(texts, torch.Generator().manual_seed(seed)) if texts else []
-        labels = dict(zip(texts, drawn, strict=True))
-        return [part.beats or [labels[line] for line in part.lines] for part in parts]
-
-    def _varied(self, part: Lyric, beats: Sequence[Sequence[int]], rng: random.Random) -> Template:
+    def _varied(self, part: Lyric, rng: random.Random) -> Template:
         """Each kind of guidance is sometimes given and sometimes not, as in use."""
         encode = self.vocabulary.encode
         content = [_content_words(line) for line in part.lines]
@@ -119,7 +123,7 @@ class TemplateMaker:
         with_sections = rng.random() < 0.7
         lines = []
         for text, visible, line_beats, section in zip(
-            part.lines, shown, beats, part.sections, strict=True
+            part.lines, shown, part.beats, part.sections, strict=True
         ):
             lyric = encode(text)
             lines.append(
