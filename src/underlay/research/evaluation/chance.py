@@ -1,10 +1,11 @@
 """Lyrics that fit and mean nothing: what a measure gives these, it gives for nothing."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
+from underlay.editing.text import word_at
 from underlay.music.words.text import line_text
 from underlay.song import Line, Song
 
@@ -34,10 +35,6 @@ def shuffled_words(songs: Sequence[Song]) -> list[Song]:
     return [replace(song, lines=tuple(map(dealt, song.lines))) for song in songs]
 
 
-def _words(line: Line) -> Iterator[list[str | None]]:
-    word = []
-    for number, slot in enumerate(line.slots, 1):
-        word.append(slot.text)
-        if slot.word_end or number == len(line.slots):
-            yield word
-            word = []
+def _words(line: Line) -> list[list[str | None]]:
+    spans = dict.fromkeys(word_at(line.slots, at) for at in range(len(line.slots)))
+    return [[line.slots[at].text for at in span] for span in spans]
